@@ -1,0 +1,26 @@
+// How white each level of each ramp is in 1 bit, in sixteenths.
+// There are few patterns (0, 1, 2, 4, 8, 12, 16), so that shapes read as shapes and not as grain.
+// A flare barely differs from the fire: a pattern that changed over a whole surface would flash.
+[
+    (Night,      [0, 0, 16, 0, 0, 0, 0, 0]),
+    (Flame,      [0, 0, 1, 4, 8, 12, 16, 16]),
+    (Ember,      [0, 0, 1, 4, 8, 12, 16, 16]),
+    (Smoke,      [0, 0, 1, 1, 2, 16, 16, 16]),
+    (Gold,       [0, 2, 4, 16, 16, 16, 16, 16]),
+    (Text,       [0, 2, 4, 16, 16, 16, 16, 16]),
+    (MoonFloor,  [0, 0, 0, 0, 1, 1, 1, 2]),
+    (DuskFloor,  [0, 0, 0, 0, 1, 1, 2, 2]),
+    (Floor,      [0, 0, 1, 1, 2, 2, 4, 4]),
+    (FlareFloor, [0, 0, 1, 1, 2, 4, 4, 4]),
+    (MoonAsh,    [0, 0, 1, 2, 2, 4, 4, 8]),
+    (DuskAsh,    [0, 0, 1, 2, 2, 4, 4, 8]),
+    (Ash,        [0, 0, 1, 2, 4, 8, 8, 12]),
+    (FlareAsh,   [0, 0, 1, 2, 4, 8, 8, 12]),
+    (MoonBone,   [0, 0, 1, 2, 4, 8, 12, 16]),
+    (DuskBone,   [0, 0, 1, 4, 4, 8, 12, 16]),
+    (Bone,       [0, 0, 1, 8, 8, 12, 16, 16]),
+    (FlareBone,  [0, 0, 1, 8, 8, 12, 16, 16]),
+    (MoonIron,   [0, 0, 0, 0, 4, 8, 12, 16]),
+    (Iron,       [0, 0, 0, 0, 4, 8, 12, 16]),
+    (HotIron,    [0, 0, 0, 0, 4, 8, 12, 16]),
+]

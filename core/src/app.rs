@@ -1,0 +1,289 @@
+//! The whole product behind one type.
+//!
+//! The app shows a timer and settings, and asks for changes to them, but the frontend keeps them:
+//! in a terminal they live in files that several processes share.
+
+use crate::camera::{Camera, Pose, View};
+use crate::memory::Memory;
+use crate::menu::{Menu, Move, Outcome, Page};
+use crate::num::{Angle, Fx};
+use crate::overlay::{Banner, Dial, Layout, Message};
+use crate::scenes::{Cue, Moment, Mood, Scenes};
+use crate::screen::{Screen, Size};
+use crate::settings::{Frontend, Key, Settings};
+use crate::time::{Instant, Millis};
+use crate::timer::{Asked, Command, Phase, Timer};
+
+/// A longer gap between updates is a sleep or a stall. The picture carries on from where it was.
+const LONGEST_FRAME: Millis = Millis(1100);
+const FRAME_AFTER_GAP: Millis = Millis(20);
+/// A change that is older than this when it is first seen gets no fanfare.
+const FRESH: Millis = Millis(2500);
+
+/// What a person does, in terms that every frontend shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Start a focus.
+    Kindle,
+    /// Kindle, pause or resume: whichever applies.
+    Toggle,
+    /// Pause or resume.
+    Pause,
+    /// Five more minutes.
+    Extend,
+    /// Move the camera round the fire.
+    Orbit(Angle),
+    /// Raise the camera.
+    Tilt(Angle),
+    /// Add to the magnification.
+    Zoom(Fx),
+    /// Feed the fire.
+    Stoke,
+    /// Blow on it.
+    Gust,
+    /// Step a setting to its next value.
+    Next(Key),
+    /// Show a page of the menu. A question is only asked while there is a phase to ask about.
+    Open(Page),
+    /// Work the open page.
+    Menu(Move),
+}
+
+/// A change that the app asks its frontend to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Apply this to the timer.
+    Timer(Command),
+    /// Change a setting.
+    Set(Key, u32),
+    /// Close the window.
+    Quit {
+        /// Whether to put the fire out first.
+        put_out: bool,
+    },
+}
+
+/// The camera, the scene, the clock and the menu. Each frame: [`update`](App::update), then
+/// [`rasterize`](App::rasterize), then [`paint`](App::paint).
+pub struct App {
+    /// What to ask for when kindling.
+    pub asked: Asked,
+    /// Burn with no deadline while the timer is unlit.
+    pub endless: bool,
+    frontend: Frontend,
+    seed: u32,
+    timer: Timer,
+    settings: Settings,
+    /// The time of the last update.
+    now: Option<Instant>,
+    mood: Mood,
+    camera: Camera,
+    size: Size,
+    layout: Layout,
+    dial: Option<Dial>,
+    banner: Option<Banner>,
+    open: Option<(Page, usize)>,
+    scenes: Scenes,
+    stale: bool,
+}
+
+impl App {
+    /// An app that has not run yet. It is large: on the Playdate, build it in a static.
+    pub const fn new(frontend: Frontend, size: Size) -> Self {
+        Self {
+            asked: Asked::NOTHING,
+            endless: false,
+            frontend,
+            seed: 0,
+            timer: Timer::UNLIT,
+            settings: Settings::DEFAULT,
+            now: None,
+            mood: Mood::Cold,
+            camera: Camera::HOME,
+            size,
+            layout: Layout::bare(size),
+            dial: None,
+            banner: None,
+            open: None,
+            scenes: Scenes::new(),
+            stale: true,
+        }
+    }
+
+    /// Starts afresh at the next update, with this seed and the camera here.
+    pub fn restart(&mut self, seed: u32, pose: Pose) {
+        (self.seed, self.camera, self.now, self.banner) = (seed, Camera::at(pose), None, None);
+    }
+
+    /// Changes the picture's size, from the next update.
+    pub fn resize(&mut self, size: Size) {
+        self.size = size;
+    }
+
+    /// The open page of the menu.
+    pub fn menu(&self) -> Option<Menu<'_>> {
+        let (page, cursor) = self.open?;
+        let (frontend, phase, endless) = (self.frontend, self.timer.phase(), self.endless);
+        Some(Menu { page, cursor, frontend, phase, endless, settings: &self.settings })
+    }
+
+    /// Where the camera is.
+    pub fn pose(&self) -> Pose {
+        self.camera.pose
+    }
+
+    /// Whether the picture is too small for any clock that the core can draw.
+    pub fn clock_is_lost(&self) -> bool {
+        self.dial.is_some() && !self.layout.has_clock()
+    }
+
+    /// Carries out an action, or asks the frontend to.
+    pub fn act(&mut self, action: Action) -> Option<Request> {
+        let is_lit = self.timer.phase().is_some();
+        match action {
+            Action::Kindle => return Some(Request::Timer(Command::Kindle(self.asked))),
+            Action::Pause if !is_lit => {}
+            Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
+            Action::Extend => return Some(Request::Timer(Command::Extend(crate::menu::EXTENSION))),
+            Action::Orbit(yaw) => self.camera.nudge(yaw, Angle::ZERO, Fx::ZERO),
+            Action::Tilt(pitch) => self.camera.nudge(Angle::ZERO, pitch, Fx::ZERO),
+            Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
+            Action::Stoke => self.scenes.cue(Cue::Stoke),
+            Action::Gust => self.scenes.cue(Cue::Gust),
+            Action::Next(key) => return Some(Request::Set(key, key.setting().kind.next(self.settings.get(key), true))),
+            Action::Open(Page::Quit) if !is_lit => return Some(Request::Quit { put_out: false }),
+            Action::Open(Page::Skip | Page::PutOut) if !is_lit => self.endless = false,
+            Action::Open(page) => self.open = Some((page, 0)),
+            Action::Menu(step) => return self.follow(step),
+        }
+        self.stale = true;
+        None
+    }
+
+    fn follow(&mut self, step: Move) -> Option<Request> {
+        let mut menu = self.menu()?;
+        let outcome = menu.follow(step);
+        let here = Some((menu.page, menu.cursor));
+        let request;
+        self.endless ^= matches!(outcome, Outcome::ToggleEndless);
+        (self.open, request) = match outcome {
+            Outcome::Stay => (here, None),
+            Outcome::Adjust(request) => (here, Some(request)),
+            Outcome::Open(page) => (Some((page, 0)), None),
+            Outcome::Close | Outcome::ToggleEndless => (None, None),
+            Outcome::Finish(request) => (None, Some(request)),
+        };
+        self.stale = true;
+        request
+    }
+
+    /// Moves everything on to `now`. The timer must have been advanced to `now` as well.
+    pub fn update(&mut self, now: Instant, timer: &Timer, settings: &Settings) -> Option<Request> {
+        let gap = self.now.replace(now).map(|before| now.since(before));
+        let was_moving = self.is_moving();
+        let dt = gap.filter(|&gap| gap <= LONGEST_FRAME && was_moving).unwrap_or(FRAME_AFTER_GAP);
+        let before = core::mem::replace(&mut self.timer, *timer);
+        self.stale |= was_moving || self.settings != *settings;
+        self.settings = *settings;
+        self.endless &= timer.phase().is_none();
+
+        let mood = match timer.phase() {
+            None if self.endless => Mood::Burning,
+            None => Mood::Cold,
+            Some(Phase::Focus) => Mood::Burning,
+            Some(Phase::Rest | Phase::LongRest) => Mood::Embers,
+        };
+        let mood_before = core::mem::replace(&mut self.mood, mood);
+        let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
+        let is_fresh = |moment: Option<Instant>| moment.is_some_and(|moment| now.since(moment) < FRESH);
+        let rest_ran_out = is_new_phase && before.deadline().is_some_and(|end| end <= now) && is_fresh(before.deadline());
+        let message = match mood {
+            Mood::Burning if self.endless && (gap.is_none() || mood_before != mood) => Some(Message::Lit),
+            _ if !is_new_phase => None,
+            Mood::Burning => is_fresh(timer.began()).then_some(Message::Lit),
+            Mood::Embers => is_fresh(timer.began()).then_some(Message::Rest),
+            Mood::Cold => rest_ran_out.then_some(Message::RestOver),
+        };
+        if is_new_phase || mood != mood_before {
+            // A question about the last phase must not be answered for this one.
+            self.open = self.open.and_then(|(page, _)| matches!(page, Page::Main | Page::Stats).then_some((page, 0)));
+        }
+        self.banner = match message {
+            Some(message) => Some(Banner::new(message)),
+            None => self.banner.filter(|_| !is_new_phase).and_then(|banner| banner.aged(dt)),
+        };
+
+        self.lay_out();
+        self.camera.step(dt.seconds(), settings.is_on(Key::Turntable));
+        let moment = Moment {
+            mood,
+            paused: timer.is_paused(),
+            gentle: settings.is_on(Key::ReduceFlashing),
+        };
+        let view = self.view();
+        if gap.is_none() || self.scenes.current() != settings.scene() {
+            let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
+            self.scenes.enter(settings.scene(), self.seed, &entering);
+        }
+        if message == Some(Message::Lit) {
+            self.scenes.cue(Cue::Kindle);
+        }
+        self.scenes.step(dt, &moment, &view);
+        self.stale |= self.is_moving();
+
+        let is_watched = gap.is_some_and(|gap| gap < FRESH);
+        (message == Some(Message::RestOver) && is_watched && settings.is_on(Key::AutoKindle))
+            .then_some(Request::Timer(Command::Kindle(self.asked)))
+    }
+
+    fn lay_out(&mut self) {
+        let shown = self.settings.is_on(Key::Clock) && !self.endless;
+        let plan = if self.timer.phase().is_some() { self.settings.plan() } else { self.asked.over(self.settings.plan()) };
+        let dial = shown.then(|| Dial::of(&self.timer, plan));
+        if self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
+            self.layout = if shown { Layout::with_clock(self.size) } else { Layout::bare(self.size) };
+            self.stale = true;
+        }
+        if dial != self.dial {
+            (self.dial, self.stale) = (dial, true);
+        }
+    }
+
+    fn view(&self) -> View {
+        View::new(self.layout.stage, self.camera.pose)
+    }
+
+    /// Whether the camera is on its way somewhere.
+    pub fn is_turning(&self) -> bool {
+        !self.camera.is_still() || self.settings.is_on(Key::Turntable)
+    }
+
+    /// Whether anything but the clock will change by itself. If not, a frontend can sleep.
+    pub fn is_moving(&self) -> bool {
+        self.is_turning() || self.banner.is_some() || !self.scenes.is_still()
+    }
+
+    /// Whether the picture has changed since it was last rasterized.
+    pub fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    /// The geometry pass. It does nothing while the view and the shapes stay the same.
+    pub fn rasterize(&mut self, memory: &mut Memory) {
+        self.scenes.rasterize(&self.view(), memory);
+        self.stale = false;
+    }
+
+    /// Paints every pixel, given the memory that was last rasterized into.
+    pub fn paint(&self, memory: &Memory, screen: &mut impl Screen) {
+        let banner = self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout));
+        let veil = banner.as_ref().map(|banner| banner.veil()).unwrap_or_default();
+        self.scenes.paint(&self.view(), memory, &veil, screen);
+        if let Some(dial) = &self.dial {
+            dial.paint(&self.layout, &veil, screen);
+        }
+        if let Some(banner) = banner {
+            banner.paint(screen);
+        }
+    }
+}

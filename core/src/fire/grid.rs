@@ -1,0 +1,279 @@
+//! The heat grid: a sheet of cells that stands on the hearth and faces the camera.
+//!
+//! Heat is carried up smoothly and cooled through coarse noise that rises with it. That carves tongues
+//! and lets their tips come loose, where cooling each cell at random would give static.
+//!
+//! Flames have depth. A cell holds four heats, a byte each: of all the flames along its line of sight,
+//! and of those in front of each of three upright planes. Whatever stands in the fire is covered by the
+//! heat in front of it, so a tongue that crosses the blade keeps its own shape and edges.
+
+use crate::camera::View;
+use crate::noise::{Rng, TILE, wander};
+use crate::num::{Fx, Vec3, mix, reciprocal};
+use crate::raster::Nearness;
+use crate::time::Millis;
+
+pub const COLUMNS: usize = 64;
+pub const ROWS: usize = 80;
+pub const CELLS_PER_UNIT: i32 = 22;
+/// The cell at the hearth. There are rows below it because, from above, the near side of a fire is lower.
+pub const ORIGIN: (i32, i32) = (COLUMNS as i32 / 2, 22);
+
+/// Cells this near the edge stay cold, so that sampling never leaves the grid.
+const MARGIN: usize = 3;
+/// The longest step in which heat cannot outrun `MARGIN`.
+pub const MAX_STEP: Millis = Millis(50);
+
+/// Cool gas rises at this speed, and the hottest this much faster.
+const RISE_PER_S: Fx = fx!(1.45);
+const BUOYANCY_PER_S: Fx = fx!(0.85);
+/// Sideways speeds: of whole rows as they snake, of eddies, and of the air drawn in from one unit away.
+const SWAY_PER_S: Fx = fx!(0.62);
+const EDDY_PER_S: Fx = fx!(0.8);
+const INDRAFT_PER_S: Fx = fx!(1.0);
+/// Heat lost each second, of 255: everywhere, in the coldest part of the noise, and by the front layers.
+const COOLING_PER_S: Fx = fx!(95);
+const CARVING_PER_S: Fx = fx!(1150);
+const THINNING_PER_S: Fx = fx!(190);
+
+/// Two of a cell's four heats, with room above each to multiply.
+const LANES: u32 = 0x00FF_00FF;
+const GUARDS: u32 = 0x8000_8000;
+
+/// Something that burns.
+#[derive(Clone, Copy, Debug)]
+pub struct Fuel {
+    pub at: Vec3,
+    pub radius: Fx,
+    /// From 0 to 1. Hotter fuel makes a taller flame.
+    pub heat: Fx,
+}
+
+/// The air round the fire.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Draft {
+    /// Toward the right of the picture, in units a second.
+    pub wind: Fx,
+    /// From 0 to 1: how far a surge holds off the cooling.
+    pub surge: Fx,
+}
+
+/// The columns of a row that hold any heat. Only these are updated or drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Live {
+    /// Counted back from the right edge, so that all zeroes is an empty row.
+    start_from_end: u8,
+    end: u8,
+}
+
+impl Live {
+    const NONE: Self = Self { start_from_end: 0, end: 0 };
+
+    fn new(start: usize, end: usize) -> Self {
+        Self { start_from_end: (COLUMNS - start) as u8, end: end as u8 }
+    }
+
+    pub fn start(self) -> usize {
+        COLUMNS - usize::from(self.start_from_end)
+    }
+
+    pub fn end(self) -> usize {
+        self.end.into()
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self { start_from_end: self.start_from_end.max(other.start_from_end), end: self.end.max(other.end) }
+    }
+}
+
+pub struct HeatGrid {
+    /// From the bottom up. The low byte is the heat of all flames, the high byte of the nearest.
+    pub cells: [[u32; COLUMNS]; ROWS],
+    pub live: [Live; ROWS],
+    clock_ms: u32,
+    rng: Rng,
+}
+
+/// What one step does to one row. Distances are in 128ths of a cell, and heat in 128ths of a count.
+struct Flow {
+    rise: i32,
+    /// For each count of heat, in 256ths.
+    buoyancy: i32,
+    /// At column 0, and its change with each column, in 256ths.
+    drift: i32,
+    indraft: i32,
+    /// For each count of noise, in 256ths.
+    eddy: i32,
+    cooling: i32,
+    carving: i32,
+    thinning: u32,
+    rounding: u32,
+    /// A row of noise for carving and one for eddies, and how far each has slid.
+    noise: [(&'static [u8; 32], usize); 2],
+}
+
+impl HeatGrid {
+    pub const fn new() -> Self {
+        Self { cells: [[0; COLUMNS]; ROWS], live: [Live::NONE; ROWS], clock_ms: 0, rng: Rng::new(0) }
+    }
+
+    pub fn reset(&mut self, seed: u32) {
+        for (row, live) in self.cells.iter_mut().zip(&mut self.live) {
+            row.get_mut(live.start()..live.end()).unwrap_or_default().fill(0);
+            *live = Live::NONE;
+        }
+        self.rng = Rng::new(seed);
+        self.clock_ms = self.rng.bits();
+    }
+
+    pub fn is_cold(&self) -> bool {
+        self.live.iter().all(|&live| live == Live::NONE)
+    }
+
+    /// Heats the cells over some fuel, in the layers that it stands in front of.
+    #[inline(never)]
+    pub fn feed(&mut self, fuel: Fuel, view: &View, hearth_y: Fx) {
+        let seen = view.see(fuel.at);
+        let x = seen.x * CELLS_PER_UNIT + Fx::from_num(ORIGIN.0);
+        let y = (seen.y - hearth_y) * CELLS_PER_UNIT + Fx::from_num(ORIGIN.1);
+        let radius = fuel.radius * CELLS_PER_UNIT;
+        let falloff = reciprocal(radius * radius).to_bits() >> 4;
+        let peak = (fuel.heat.clamp(Fx::ZERO, Fx::ONE) * 255).to_num::<i32>();
+
+        // A flame is as deep as it is wide, so its front stands nearer than its fuel.
+        let front = Nearness::steps(seen.nearness + fuel.radius * fx!(0.6)).to_bits() >> 11;
+        let share = |layer: i32| (front - 256 * layer + 128).clamp(0, 256) as u32;
+        let shares = [256 | share(2) << 16, share(1) | share(3) << 16];
+
+        let range = |centre: Fx, limit: usize| {
+            let within = |at: Fx| at.to_num::<i32>().clamp(MARGIN as i32, (limit - MARGIN) as i32) as usize;
+            within(centre - radius + Fx::ONE)..within(centre + radius + Fx::ONE)
+        };
+        let columns = range(x, COLUMNS);
+        if peak == 0 || columns.is_empty() {
+            return;
+        }
+        for row in range(y, ROWS) {
+            let squared = |index: usize, centre: Fx| (((index as i32) << 4) - (centre.to_bits() >> 12)).pow(2);
+            let down = squared(row, y);
+            for (cell, column) in self.cells[row][columns.clone()].iter_mut().zip(columns.clone()) {
+                let inside = 256 - (((squared(column, x) + down) * falloff) >> 12);
+                if inside > 0 {
+                    let heat = ((peak * (inside * 3 / 2).min(256)) >> 8) as u32;
+                    let [even, odd] = [0, 1].map(|lane| hotter(*cell >> (8 * lane), (heat * shares[lane]) >> 8));
+                    if even | odd << 8 != *cell {
+                        *cell = even | odd << 8;
+                    }
+                }
+            }
+            self.live[row] = self.live[row].join(Live::new(columns.start, columns.end));
+        }
+    }
+
+    /// Lets the heat rise and cool for `dt`, which is at most [`MAX_STEP`].
+    #[inline(never)]
+    pub fn step(&mut self, dt: Millis, draft: Draft, view: &View) {
+        self.clock_ms = self.clock_ms.wrapping_add(dt.0);
+        let clock = self.clock_ms;
+        // Seen from above, a flame rises toward the eye more than up the picture.
+        let upright = mix(fx!(0.38), Fx::ONE, view.cos_pitch);
+        let distance = |per_s: Fx| (per_s * CELLS_PER_UNIT * dt.seconds()).to_bits() >> 9;
+        let loss = |per_s: Fx| (per_s * dt.seconds() * (Fx::ONE - draft.surge * fx!(0.6))).to_bits() >> 9;
+        let slide = |strand| (wander(clock, Millis(2300), strand) * 14).to_num::<i32>() as usize;
+        // Noise rises in 1024ths of a texel; a texel is several cells tall, which is what makes tongues long.
+        let risen = |per_ms: u32| clock.wrapping_mul(per_ms) as i32;
+        let stretch = (reciprocal(upright) * 1024).to_num::<i32>();
+        let sway_strand = slide(3);
+        let mut flow = Flow {
+            rise: distance(RISE_PER_S * upright),
+            buoyancy: distance(BUOYANCY_PER_S * upright),
+            drift: 0,
+            indraft: (distance(INDRAFT_PER_S) << 8) / CELLS_PER_UNIT,
+            eddy: distance(EDDY_PER_S) * 2,
+            cooling: loss(COOLING_PER_S),
+            carving: loss(CARVING_PER_S),
+            thinning: loss(THINNING_PER_S) as u32,
+            // Rounding up by a random amount keeps slow cooling fair at any frame rate.
+            rounding: (self.rng.bits() & 127) * 0x1_0001,
+            noise: [(&TILE[0], slide(1)), (&TILE[0], slide(2))],
+        };
+        let (wind, sway) = (distance(draft.wind), distance(SWAY_PER_S));
+
+        // From the top down, so that each row reads rows below it that have not moved yet.
+        let mut fresh = [0; COLUMNS];
+        for row in (MARGIN..ROWS - 1).rev() {
+            let sources = self.live[row - MARGIN..=row].iter().fold(Live::NONE, |all, &live| all.join(live));
+            if sources == Live::NONE {
+                continue;
+            }
+            let height = row as i32 - ORIGIN.1;
+            let texel = |cells: i32, per_ms| ((height * stretch / cells).wrapping_sub(risen(per_ms)) >> 10) as usize & 31;
+            flow.noise[0].0 = &TILE[texel(3, 14)];
+            flow.noise[1].0 = &TILE[texel(2, 23)];
+            let snake = i32::from(TILE[texel(3, 17)][sway_strand & 31]) - 128;
+            let exposed = (height + 4).clamp(6, 32);
+            flow.drift = (wind * 8 + sway * snake / 10) * exposed + flow.indraft * ORIGIN.0;
+
+            let start = sources.start().saturating_sub(2).max(MARGIN);
+            let end = (sources.end() + 2).min(COLUMNS - MARGIN);
+            self.advect(row, start, &mut fresh[start..end], &flow);
+
+            let is_hot = |cell: &u32| *cell != 0;
+            let fresh = &fresh[start..end];
+            let live = match (fresh.iter().position(is_hot), fresh.iter().rposition(is_hot)) {
+                (Some(first), Some(last)) => Live::new(start + first, start + last + 1),
+                _ => Live::NONE,
+            };
+            let changed = live.join(core::mem::replace(&mut self.live[row], live));
+            if changed != Live::NONE {
+                let (from, to) = (changed.start(), changed.end());
+                self.cells[row][from..to].copy_from_slice(&fresh[from - start..to - start]);
+            }
+        }
+    }
+
+    /// Works out the cells of one row, from `start` on, by looking back along the flow.
+    #[inline(never)]
+    fn advect(&self, row: usize, start: usize, fresh: &mut [u32], flow: &Flow) {
+        let cells = self.cells.as_flattened();
+        let mut drift = flow.drift - flow.indraft * start as i32;
+        let below = &self.cells[row - 1][start..];
+        for ((cell, column), below) in fresh.iter_mut().zip(start..).zip(below) {
+            let noise = |(texels, slid): (&[u8; 32], usize)| i32::from(texels[column.wrapping_add(slid) & 31]);
+            let (carve, eddy) = (noise(flow.noise[0]), noise(flow.noise[1]) - 128);
+            let x = ((column as i32) << 7) - ((drift + flow.eddy * eddy) >> 8).clamp(-256, 255);
+            let y = ((row as i32) << 7) - flow.rise - ((flow.buoyancy * (below & 255) as i32) >> 8);
+            drift -= flow.indraft;
+
+            let corner = (y >> 7) as usize * COLUMNS + (x >> 7) as usize;
+            let Some(&[a, b, .., c, d]) = cells.get(corner..).and_then(<[u32]>::first_chunk::<{ COLUMNS + 2 }>) else {
+                *cell = 0;
+                continue;
+            };
+            if a | b | c | d == 0 {
+                *cell = 0;
+                continue;
+            }
+            let (right, up) = (x as u32 & 127, y as u32 & 127);
+            let weight_d = (right * up) >> 7;
+            let (weight_b, weight_c) = (right - weight_d, up - weight_d);
+            let weight_a = 128 - right - weight_c;
+            let loss = (flow.cooling + ((flow.carving * (carve + eddy / 2 - 112).max(0)) >> 7)) as u32 * 0x1_0001;
+            let layer = |shift: u32, loss: u32| {
+                let lanes = |cell: u32| cell >> shift & LANES;
+                let sum = lanes(a) * weight_a + lanes(b) * weight_b + lanes(c) * weight_c + lanes(d) * weight_d;
+                let left = ((sum + flow.rounding) | GUARDS) - loss;
+                // A lane that went below zero has spent its guard bit.
+                let survived = (left & GUARDS) >> 15;
+                left >> 7 & (survived * 255)
+            };
+            let thinned = loss + (flow.thinning << 16);
+            *cell = layer(0, thinned) | layer(8, thinned + flow.thinning) << 8;
+        }
+    }
+}
+
+/// The larger of each of two pairs of heats.
+fn hotter(a: u32, b: u32) -> u32 {
+    (a & 0xFF).max(b & 0xFF) | (a & 0xFF_0000).max(b & 0xFF_0000)
+}

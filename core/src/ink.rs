@@ -1,0 +1,73 @@
+//! What a pixel is: a ramp, and a level on it. Each frontend has a table that turns ink into its own kind of mark.
+
+/// A family of tones that runs from dark to light.
+///
+/// The ground and what lies on it have a ramp for each light that they are seen in: the moon, embers,
+/// the fire, and the fire as it flares. That is how firelight flickers without a frontend knowing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "assets/ramps.rs shows each")]
+pub enum Ramp {
+    Night,
+    Flame,
+    Ember,
+    Smoke,
+    Gold,
+    Text,
+    MoonFloor,
+    DuskFloor,
+    Floor,
+    FlareFloor,
+    MoonAsh,
+    DuskAsh,
+    Ash,
+    FlareAsh,
+    MoonBone,
+    DuskBone,
+    Bone,
+    FlareBone,
+    MoonIron,
+    Iron,
+    HotIron,
+}
+
+/// One pixel's value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    /// Levels on each ramp. Level 0 is its darkest, and draws outlines.
+    pub const LEVELS: usize = 8;
+    /// The empty night.
+    pub const SKY: Self = Self::new(Ramp::Night, 0);
+    /// The edge of something bright against the dark.
+    pub const OUTLINE: Self = Self::new(Ramp::Night, 1);
+    /// The edge of something dark against the dark. In colour it is an outline; 1 bit draws it white.
+    pub const RIM: Self = Self::new(Ramp::Night, 2);
+
+    /// A level on a ramp.
+    pub const fn new(ramp: Ramp, level: u8) -> Self {
+        Self((ramp as u8) << 3 | level & 7)
+    }
+
+    /// How far up its ramp it is.
+    pub const fn level(self) -> u8 {
+        self.0 & 7
+    }
+
+    /// The same ramp, this many levels darker.
+    pub const fn dimmed(self, levels: u8) -> Self {
+        Self(self.0 & !7 | self.level().saturating_sub(levels))
+    }
+
+    /// Builds a table with an entry for every ink from a list of ramps. Inks not listed look like the first.
+    pub const fn table<T: Copy>(ramps: &[(Ramp, [T; Self::LEVELS])]) -> [T; 256] {
+        let mut table = [ramps[0].1[0]; 256];
+        let mut index = 0;
+        while index < ramps.len() * Self::LEVELS {
+            let ((ramp, entries), level) = (&ramps[index / Self::LEVELS], index % Self::LEVELS);
+            table[Self::new(*ramp, level as u8).0 as usize] = entries[level];
+            index += 1;
+        }
+        table
+    }
+}

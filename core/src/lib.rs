@@ -1,0 +1,32 @@
+//! Bonfire without a screen: the timer, the simulation and the renderer.
+//!
+//! A frontend turns its hardware into [`Action`]s and supplies the time. An [`App`] answers with
+//! [`Request`]s, and paints [`Ink`](ink::Ink) on a [`Screen`](screen::Screen). The core reads no clock,
+//! file or key, allocates nothing and runs no floating point, so the same input gives the same picture
+//! on every machine.
+#![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+#[macro_use]
+pub mod num;
+
+mod app;
+pub mod camera;
+mod fire;
+pub mod ink;
+mod light;
+pub mod memory;
+pub mod menu;
+mod noise;
+pub mod overlay;
+mod raster;
+pub mod scenes;
+pub mod screen;
+pub mod settings;
+pub mod stats;
+pub mod studio;
+pub mod time;
+pub mod timer;
+
+pub use app::{Action, App, Request};

@@ -1,0 +1,121 @@
+//! From surfaces to ink. The rasterizer works out how squarely each pixel faces the light, and keeps that
+//! while the camera is still. How strong the light is changes every frame, and only this small table knows.
+
+use crate::ink::{Ink, Ramp};
+use crate::noise::wander;
+use crate::num::Fx;
+use crate::time::Millis;
+
+/// What a thing is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Material {
+    /// The sky, and edges against it.
+    Night,
+    Floor,
+    Ash,
+    /// Glows by itself. Levels 1 to 3 are dull and 4 to 6 bright; the three of each pulse out of step.
+    Ember,
+    Bone,
+    /// The inside of a skull.
+    Socket,
+    // The rest are dark, and get a rim.
+    Coal,
+    Iron,
+    /// Iron that a fire turns dull red.
+    WarmIron,
+    /// Iron that a fire turns bright red.
+    HotIron,
+}
+
+impl Material {
+    const ALL: [Self; 10] = {
+        use Material::*;
+        [Night, Floor, Ash, Ember, Bone, Socket, Coal, Iron, WarmIron, HotIron]
+    };
+
+    /// A material and a level of light, in a byte.
+    pub const fn surface(self, level: u8) -> u8 {
+        (self as u8) << 3 | level
+    }
+}
+
+/// Surfaces from here up would be lost against the night in 1 bit.
+pub const FIRST_DARK_SURFACE: u8 = Material::Coal.surface(0);
+
+/// How strongly the fire lights its surroundings: 0 under the moon alone, 1 in a steady blaze.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Glow {
+    pub steady: Fx,
+    /// Added to `steady`; it is 0 for people who asked for less flashing.
+    pub flicker: Fx,
+    /// Drives the pulse of the embers.
+    pub clock_ms: u32,
+}
+
+/// The light that a surface is seen in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tone {
+    Moon,
+    Dusk,
+    Fire,
+    Flare,
+}
+
+impl Glow {
+    /// Whether the fire, not the moon, casts the shadows.
+    pub fn is_lit(&self) -> bool {
+        self.steady > fx!(0.1)
+    }
+
+    /// What faces the fire answers to it first, so a change of light spreads outward from the hearth.
+    fn tone(&self, level: u8) -> Tone {
+        let felt = self.steady + self.flicker + fx!(0.04) * i32::from(level);
+        match felt {
+            _ if !self.is_lit() => Tone::Moon,
+            _ if felt < fx!(0.72) => Tone::Dusk,
+            _ if felt < fx!(1.24) => Tone::Fire,
+            _ => Tone::Flare,
+        }
+    }
+
+    fn ink(&self, material: Material, level: u8, pulses: &[Fx; 3]) -> Ink {
+        use Ramp::*;
+        let tone = self.tone(level);
+        let lit = |ramps: [Ramp; 4], level: u8| Ink::new(ramps[tone as usize], level);
+        let ash = [MoonAsh, DuskAsh, Ash, FlareAsh];
+        // Solids have four bands, from level 1.
+        let band = |levels: [u8; 4]| if level == 0 { 0 } else { levels[usize::from(level - 1) & 3] };
+        match (material, tone) {
+            (Material::Night, _) => Ink::new(Night, level),
+            (Material::Floor, _) => lit([MoonFloor, DuskFloor, Floor, FlareFloor], level),
+            (Material::Ash, _) => lit(ash, level),
+            (Material::Bone, _) => lit([MoonBone, DuskBone, Bone, FlareBone], band([3, 5, 6, 7])),
+            (Material::Socket, _) => Ink::OUTLINE,
+            (Material::Coal, _) => lit(ash, band([1, 1, 2, 4])),
+            (Material::Ember, Tone::Moon) => lit(ash, 1),
+            (Material::Ember, _) if level == 0 => Ink::new(Ember, 0),
+            (Material::Ember, _) => {
+                let base = if level > 3 { fx!(4.3) } else { fx!(2.3) };
+                let heat = base + self.steady.min(Fx::ONE) * 2 + pulses[usize::from(level % 3)];
+                Ink::new(Ember, heat.to_num::<i32>().clamp(1, 7) as u8)
+            }
+            (_, Tone::Moon) => Ink::new(MoonIron, band([1, 3, 5, 7])),
+            (Material::Iron | Material::WarmIron, Tone::Dusk) => Ink::new(Iron, band([1, 2, 4, 5])),
+            (Material::Iron, _) => Ink::new(Iron, band([1, 3, 5, 7])),
+            (Material::WarmIron, _) | (Material::HotIron, Tone::Dusk) => Ink::new(HotIron, band([1, 2, 3, 5])),
+            (Material::HotIron, _) => Ink::new(HotIron, band([2, 3, 4, 6])),
+        }
+    }
+
+    /// The ink of every surface.
+    pub fn table(&self) -> [Ink; 256] {
+        let pulses = [0, 1, 2].map(|strand| wander(self.clock_ms, Millis(900), 40 + strand) * fx!(1.1));
+        let mut table = [Ink::SKY; 256];
+        for material in Material::ALL {
+            for level in 0..Ink::LEVELS as u8 {
+                table[usize::from(material.surface(level))] = self.ink(material, level, &pulses);
+            }
+        }
+        table
+    }
+}

@@ -1,0 +1,80 @@
+//! The clock: the time left, the phase and the round.
+
+use super::{Font, Layout, Veil};
+use crate::ink::{Ink, Ramp};
+use crate::menu::text;
+use crate::screen::{Screen, stroke};
+use crate::time::{Countdown, Millis};
+use crate::timer::{Phase, Plan, Timer};
+
+/// All that the clock shows. It only needs repainting when this changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dial {
+    seconds: u32,
+    phase: Option<Phase>,
+    paused: bool,
+    done: u8,
+    round: u8,
+    rounds: u8,
+}
+
+impl Dial {
+    pub fn of(timer: &Timer, plan: Plan) -> Self {
+        let (phase, paused) = (timer.phase(), timer.is_paused());
+        let seconds = if phase.is_some() { timer.left() } else { plan.focus }.seconds_up();
+        Self { seconds, phase, paused, done: timer.done(), round: timer.round(plan), rounds: timer.plan(plan).rounds }
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, layout: &Layout, veil: &Veil, screen: &mut impl Screen) {
+        let Some(block) = &layout.block else { return };
+        let size = layout.stage.size;
+        let (caption, digit_ink, accent) = match self.phase {
+            _ if self.paused => ("PAUSED", Ink::new(Ramp::Text, 5), Ink::new(Ramp::Gold, 6)),
+            None => ("UNLIT", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Text, 4)),
+            Some(Phase::Focus) => ("FOCUS", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Gold, 5)),
+            Some(Phase::Rest) => ("REST", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Ember, 6)),
+            Some(Phase::LongRest) => ("LONG REST", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Ember, 6)),
+        };
+
+        let mut top = block.top;
+        // Text that is too long for its font steps down to a smaller one. Lines under the banner wait for it to go.
+        let mut line = |screen: &mut _, font: Font, words: &str, tracking: i32, ink: Ink| {
+            let fitted = Some(font.tracked(tracking)).into_iter().chain(Font::headings(font.height()));
+            let fitted = fitted.into_iter().find(|font| font.width(words) <= block.width);
+            if let Some(fitted) = fitted.filter(|_| !veil.touches(top..top + font.height())) {
+                let corner = (block.centre_x - fitted.width(words) / 2, top + font.height() - fitted.height());
+                fitted.paint(screen, size, corner, words, &|_| ink);
+            }
+            top += font.height() + block.gap();
+            top
+        };
+        line(screen, block.digits, &text(format_args!("{}", Countdown(Millis(self.seconds * 1000)))), 0, digit_ink);
+        let Some(font) = block.caption else { return };
+        let top = line(screen, font, caption, font.height() / 5, accent);
+
+        let Some(radius) = block.pip_radius else { return };
+        let (pitch, rounds) = (3 * radius + 2, i32::from(self.rounds));
+        if pitch * rounds > block.width {
+            line(screen, font, &text(format_args!("{}/{}", self.round, self.rounds)), 0, accent);
+        } else if !veil.touches(top..top + 2 * radius + 1) {
+            for pip in 0..self.rounds {
+                let x = block.centre_x + pitch * (2 * i32::from(pip) + 1 - rounds) / 2;
+                let is_current = self.phase == Some(Phase::Focus) && pip + 1 == self.round;
+                let is_done = pip < self.done && !is_current;
+                let ink = if is_done || is_current { accent } else { Ink::new(Ramp::Text, 3) };
+                // Rounds to come are hollow, and the one under way has a spark inside.
+                let wall = if is_done { radius + 1 } else { 1 + i32::from(radius > 4) };
+                for down in -radius..=radius {
+                    let (reach, y) = (radius - down.abs(), top + radius + down);
+                    let (wall, spark) = (wall.min(reach + 1), reach - wall - i32::from(radius > 1) - i32::from(radius > 4));
+                    stroke(screen, size, x - reach..x - reach + wall, y, ink);
+                    stroke(screen, size, x + reach + 1 - wall..x + reach + 1, y, ink);
+                    if is_current {
+                        stroke(screen, size, x - spark..x + spark + 1, y, ink);
+                    }
+                }
+            }
+        }
+    }
+}

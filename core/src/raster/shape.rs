@@ -1,0 +1,130 @@
+//! What scenes build with. Every shape is a ball or a disc swept along a line.
+
+use crate::light::Material;
+use crate::num::{Fx, Packed, Vec3};
+
+/// Shapes of one object have no outline between them, unless one stands well in front of the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Object(pub u8);
+
+impl Object {
+    /// The floor and the ash.
+    pub const GROUND: Self = Self(0);
+}
+
+/// What a shape does to the pixels that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Hides what is behind it, and gets an outline.
+    Solid,
+    /// Recolours its object wherever that passes through it, as an eye socket does a skull.
+    Marking,
+    /// Darkens the ground, while the fire is lit.
+    Shadow,
+}
+
+/// One primitive, in world units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub(super) from: Packed,
+    pub(super) to: Packed,
+    /// Toward the fire; its length is the light's strength.
+    pub(super) light: Packed,
+    /// In 4096ths.
+    pub(super) radius: i16,
+    /// The ball's height as a share of its width, in 128ths.
+    pub(super) squash: u8,
+    /// Added to its light, in 16ths of a band.
+    pub(super) tint: i8,
+    /// It is left out of pictures with fewer pixels to a unit than this.
+    pub(super) min_unit_px: u8,
+    pub(super) material: Material,
+    pub(super) object: Object,
+    pub(super) role: Role,
+}
+
+/// Where firelight comes from.
+const FIRE: Vec3 = vec3!(0, 0.95, 0);
+
+impl Shape {
+    /// A rod with round ends.
+    pub fn capsule(from: Vec3, to: Vec3, radius: Fx, material: Material, object: Object) -> Self {
+        let to_fire = FIRE - from.toward(to, fx!(0.5));
+        let strength = (fx!(1.45) - to_fire.length() * fx!(0.42)).clamp(fx!(0.3), Fx::ONE);
+        Self {
+            from: from.into(),
+            to: to.into(),
+            light: (to_fire.unit() * strength).into(),
+            radius: (radius.to_bits() >> 4) as i16,
+            squash: 128,
+            tint: 0,
+            min_unit_px: 0,
+            material,
+            object,
+            role: Role::Solid,
+        }
+    }
+
+    /// A ball.
+    pub fn ball(centre: Vec3, radius: Fx, material: Material, object: Object) -> Self {
+        Self::capsule(centre, centre, radius, material, object)
+    }
+
+    /// The shadow that something this wide, standing at `foot`, throws away from the fire.
+    pub fn shadow(foot: Vec3, length: Fx, radius: Fx) -> Self {
+        let away = Vec3 { y: Fx::ZERO, ..foot };
+        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::Floor, Object::GROUND);
+        Self { role: Role::Shadow, ..shape.squashed(Fx::ZERO) }
+    }
+
+    /// The same, with its height a share of its width.
+    pub fn squashed(self, share: Fx) -> Self {
+        Self { squash: (share * 128).to_num(), ..self }
+    }
+
+    /// The same, lighter or darker by this many bands.
+    pub fn tinted(self, bands: Fx) -> Self {
+        Self { tint: (bands * 16).to_num(), ..self }
+    }
+
+    /// The same, as a marking on its object.
+    pub fn marking(self) -> Self {
+        Self { role: Role::Marking, ..self }
+    }
+
+    /// The same, but left out when a world unit is under this many pixels.
+    pub fn detail(self, min_unit_px: u8) -> Self {
+        Self { min_unit_px, ..self }
+    }
+}
+
+/// All the shapes of a scene.
+pub struct Model {
+    pub(super) shapes: heapless::Vec<Shape, { Self::CAPACITY }>,
+    objects: u8,
+}
+
+impl Model {
+    /// The most shapes that it holds.
+    pub const CAPACITY: usize = 255;
+
+    pub const fn new() -> Self {
+        Self { shapes: heapless::Vec::new(), objects: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+        self.objects = 0;
+    }
+
+    /// An object that no shape belongs to yet.
+    pub fn object(&mut self) -> Object {
+        self.objects += 1;
+        Object(self.objects)
+    }
+
+    pub fn add(&mut self, shape: Shape) {
+        let added = self.shapes.push(shape);
+        debug_assert!(added.is_ok(), "the model is full");
+    }
+}

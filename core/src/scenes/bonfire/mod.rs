@@ -1,0 +1,82 @@
+//! A coiled sword in a mound of ash and bones.
+
+mod bones;
+mod sword;
+
+use super::hearth::Hearth;
+use super::{Cue, Moment, Scene};
+use crate::camera::View;
+use crate::fire::Fuel;
+use crate::memory::Memory;
+use crate::num::{Angle, Fx, Vec3};
+use crate::overlay::Veil;
+use crate::raster::Mound;
+use crate::screen::Screen;
+use crate::time::Millis;
+
+const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45) };
+
+/// The point this far above the ash, at a bearing in degrees and a distance from the sword.
+fn on_ash(bearing: i32, distance: Fx, lift: Fx) -> Vec3 {
+    Vec3::around(Angle::degrees(bearing), distance, MOUND.height_at(distance) + lift)
+}
+
+/// Where the ash burns: bearing, distance, radius and heat. The outer flames lick up between the bones.
+const FUEL: [(i32, Fx, Fx, Fx); 12] = [
+    (0, fx!(0.0), fx!(0.22), fx!(1.1)),
+    (20, fx!(0.3), fx!(0.16), fx!(1.0)),
+    (110, fx!(0.32), fx!(0.16), fx!(1.0)),
+    (200, fx!(0.3), fx!(0.16), fx!(1.0)),
+    (290, fx!(0.32), fx!(0.16), fx!(1.0)),
+    (58, fx!(0.56), fx!(0.12), fx!(0.8)),
+    (105, fx!(0.66), fx!(0.1), fx!(0.62)),
+    (155, fx!(0.55), fx!(0.12), fx!(0.8)),
+    (215, fx!(0.66), fx!(0.1), fx!(0.62)),
+    (258, fx!(0.56), fx!(0.12), fx!(0.8)),
+    (310, fx!(0.62), fx!(0.11), fx!(0.7)),
+    (5, fx!(0.64), fx!(0.1), fx!(0.62)),
+];
+
+pub struct Bonfire {
+    hearth: Hearth,
+    fuel: heapless::Vec<Fuel, { FUEL.len() }>,
+}
+
+impl Bonfire {
+    pub const fn new() -> Self {
+        Self { hearth: Hearth::new(MOUND), fuel: heapless::Vec::new() }
+    }
+}
+
+impl Scene for Bonfire {
+    fn enter(&mut self, seed: u32, moment: &Moment) {
+        self.hearth.enter(seed, moment);
+        let model = self.hearth.remodel();
+        sword::build(model);
+        bones::build(model);
+        let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };
+        self.fuel = FUEL.into_iter().map(fuel).collect();
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        self.hearth.cue(cue);
+    }
+
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
+        let coils = if moment.mood == super::Mood::Burning { 2 } else { 0 };
+        let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
+        self.hearth.step(dt, moment, view, fuel);
+    }
+
+    fn is_still(&self) -> bool {
+        self.hearth.is_still()
+    }
+
+    fn rasterize(&mut self, view: &View, memory: &mut Memory) {
+        self.hearth.rasterize(view, memory);
+    }
+
+    fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
+        self.hearth.paint(view, memory, veil, screen);
+    }
+}

@@ -1,0 +1,225 @@
+//! What every 3D fire shares: the pipeline from model and fuel to pixels, and the way that a fire
+//! catches, flickers, leans and dies down. A scene supplies the model and says where fuel burns.
+
+use super::{Cue, Moment, Mood};
+use crate::camera::View;
+use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, paint_flames};
+use crate::ink::{Ink, Ramp};
+use crate::light::Glow;
+use crate::memory::Memory;
+use crate::noise::{Rng, wander};
+use crate::num::{Angle, Fx, Vec3, approach, mix};
+use crate::overlay::Veil;
+use crate::raster::{Kept, Model, Mound, Rasterizer};
+use crate::screen::Screen;
+use crate::time::Millis;
+
+/// A slow frame is simulated in this many steps at most; past that, the flames slow down.
+const MAX_STEPS: u32 = 5;
+const BREEZE_PER_S: Fx = fx!(0.16);
+const GUST_PER_S: Fx = fx!(1.9);
+const GUST_LASTS_S: Fx = fx!(2.2);
+const SURGE_LASTS_S: Fx = fx!(1.3);
+const KINDLING_SPARKS: i32 = 84;
+
+/// The ink of each band of flame: in a blaze, and over embers.
+const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 6, 7, 7];
+const SMOULDER: [u8; 8] = [0, 4, 5, 6, 7, 7, 7, 7];
+
+pub struct Hearth {
+    model: Model,
+    mound: Mound,
+    rasterizer: Rasterizer,
+    /// The view that the kept runs show, and whether by firelight.
+    kept: Option<(View, bool)>,
+    grid: HeatGrid,
+    particles: Particles,
+    glow: Glow,
+    /// From 0 to 1: how hard the fuel burns.
+    vigour: Fx,
+    /// From 1 down to 0 after a kindling or a stoking.
+    surge: Fx,
+    /// From ±1 to 0 as a gust blows over.
+    gust: Fx,
+    is_settled: bool,
+    rng: Rng,
+}
+
+/// The steady light and the vigour that a moment calls for.
+fn goals(moment: &Moment) -> (Fx, Fx) {
+    match (moment.mood, moment.paused) {
+        (Mood::Cold, _) => (fx!(0), fx!(0)),
+        (Mood::Burning, false) => (fx!(1), fx!(1)),
+        (Mood::Burning, true) => (fx!(0.42), fx!(0)),
+        (Mood::Embers, false) => (fx!(0.36), fx!(0.3)),
+        (Mood::Embers, true) => (fx!(0.2), fx!(0)),
+    }
+}
+
+impl Hearth {
+    pub const fn new(mound: Mound) -> Self {
+        Self {
+            model: Model::new(),
+            mound,
+            rasterizer: Rasterizer::new(),
+            kept: None,
+            grid: HeatGrid::new(),
+            particles: Particles::new(),
+            glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0 },
+            vigour: Fx::ZERO,
+            surge: Fx::ZERO,
+            gust: Fx::ZERO,
+            is_settled: false,
+            rng: Rng::new(0),
+        }
+    }
+
+    pub fn enter(&mut self, seed: u32, moment: &Moment) {
+        self.rng = Rng::new(seed);
+        self.grid.reset(self.rng.bits());
+        self.particles.clear();
+        (self.glow.steady, self.vigour) = goals(moment);
+        (self.surge, self.gust, self.kept) = (Fx::ZERO, Fx::ZERO, None);
+        self.glow.clock_ms = self.rng.bits();
+    }
+
+    /// An empty model, to be filled.
+    pub fn remodel(&mut self) -> &mut Model {
+        self.kept = None;
+        self.model.clear();
+        &mut self.model
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
+        match cue {
+            Cue::Kindle => {
+                self.surge = Fx::ONE;
+                for spark in 0..KINDLING_SPARKS {
+                    // Half go in a flat ring, the rest in a fountain.
+                    let bearing = Angle(Angle::TURN.0 * spark / KINDLING_SPARKS);
+                    let rise = if spark % 2 == 0 { fx!(0.9) } else { self.rng.between(fx!(1.5), fx!(6)) };
+                    let outward = (fx!(7.2) - rise) * self.rng.between(fx!(0.75), Fx::ONE);
+                    self.particles.throw(Kind::Cinder, heart, Vec3::around(bearing, outward, rise), &mut self.rng);
+                }
+            }
+            Cue::Stoke if self.glow.is_lit() => {
+                self.surge = self.surge.max(fx!(0.7));
+                self.burst(Kind::Spark, heart, 26);
+            }
+            Cue::Stoke => self.burst(Kind::Ash, heart, 14),
+            Cue::Gust => self.gust = if self.gust > 0 || (self.gust == 0 && self.rng.chance(fx!(0.5))) { Fx::ONE } else { -Fx::ONE },
+        }
+    }
+
+    /// Throws some particles upward from a point.
+    pub fn burst(&mut self, kind: Kind, from: Vec3, count: u32) {
+        for _ in 0..count {
+            let velocity = self.rng.jitter(fx!(1.5)) + vec3!(0, 2.2, 0);
+            self.particles.throw(kind, from + self.rng.jitter(fx!(0.12)), velocity, &mut self.rng);
+        }
+    }
+
+    /// Moves the fire on. `fuel` lists what would burn in a full blaze, given the time on the fire's own clock.
+    pub fn step<F>(&mut self, dt: Millis, moment: &Moment, view: &View, fuel: impl Fn(u32) -> F)
+    where
+        F: Iterator<Item = Fuel>,
+    {
+        let steps = dt.0.div_ceil(MAX_STEP.0).clamp(1, MAX_STEPS);
+        let dt = Millis(dt.0 / steps).min(MAX_STEP);
+        let hearth_y = view.see(Vec3::ZERO).y;
+        for _ in 0..steps {
+            let draft = self.breathe(dt, moment);
+            self.particles.step(dt, draft.wind);
+            self.grid.step(dt, draft, view);
+            if self.vigour > 0 {
+                for (strand, fuel) in (0..).zip(fuel(self.glow.clock_ms)) {
+                    self.burn(fuel, strand, dt, view, hearth_y);
+                }
+            }
+        }
+    }
+
+    /// Eases the light and the air toward what the moment calls for.
+    fn breathe(&mut self, dt: Millis, moment: &Moment) -> Draft {
+        let (steady, vigour) = goals(moment);
+        let dt_s = dt.seconds();
+        let pace = |value: Fx, goal: Fx| dt_s * if goal > value && !moment.gentle { fx!(3) } else { fx!(0.6) };
+        self.glow.steady = approach(self.glow.steady, steady, pace(self.glow.steady, steady));
+        self.vigour = approach(self.vigour, vigour, pace(self.vigour, vigour));
+        self.surge = approach(self.surge, Fx::ZERO, dt_s * const { Fx::ONE.saturating_div(SURGE_LASTS_S) });
+        self.gust = approach(self.gust, Fx::ZERO, dt_s * const { Fx::ONE.saturating_div(GUST_LASTS_S) });
+        self.is_settled = self.glow.steady == steady && vigour == 0 && self.vigour == 0;
+        if self.vigour > 0 {
+            self.glow.clock_ms = self.glow.clock_ms.wrapping_add(dt.0);
+        }
+
+        let clock = self.glow.clock_ms;
+        let flutter = wander(clock, Millis(210), 1) * fx!(0.07) + wander(clock, Millis(730), 2) * fx!(0.09);
+        self.glow.flicker = if moment.gentle { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
+        let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();
+        Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
+    }
+
+    #[inline(never)]
+    fn burn(&mut self, fuel: Fuel, strand: u32, dt: Millis, view: &View, hearth_y: Fx) {
+        // Each flame swells and gutters in its own time, which is what makes tongues take turns.
+        let pulse = wander(self.glow.clock_ms, Millis(260), 8 + strand);
+        let vigour = self.vigour + self.surge * fx!(0.3);
+        let heat = fuel.heat * mix(fx!(0.12), Fx::ONE, vigour) * (fx!(0.9) + pulse * fx!(0.2));
+        let radius = fuel.radius * (mix(fx!(0.6), Fx::ONE, vigour) + pulse * fx!(0.12));
+        self.grid.feed(Fuel { heat, radius, ..fuel }, view, hearth_y);
+
+        // One roll decides what, if anything, this fuel throws: the rates are for each second.
+        let roll = self.rng.between(Fx::ZERO, Fx::ONE);
+        let rates = [
+            (Kind::Spark, self.vigour * self.vigour * fx!(1.0)),
+            (Kind::Ember, fx!(0.2)),
+            (Kind::Ash, fx!(0.06)),
+            (Kind::Smoke, fx!(0.42)),
+        ];
+        let mut odds = Fx::ZERO;
+        if let Some((kind, _)) = rates.into_iter().find(|&(_, rate)| {
+            odds += rate * fuel.heat * dt.seconds();
+            roll < odds
+        }) {
+            let (from, velocity) = match kind {
+                Kind::Smoke => (fuel.at * fx!(0.4) + Vec3::UP * (fx!(0.5) + self.vigour), self.rng.jitter(fx!(0.15))),
+                Kind::Ash => (fuel.at + Vec3::UP * self.vigour, self.rng.jitter(fx!(1.2)) + Vec3::UP),
+                _ => (fuel.at, self.rng.jitter(fx!(0.85)) + Vec3::UP * (self.vigour * fx!(1.7) + fx!(0.5))),
+            };
+            self.particles.throw(kind, from, velocity, &mut self.rng);
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.is_settled && self.surge == 0 && self.gust == 0 && self.particles.is_empty() && self.grid.is_cold()
+    }
+
+    pub fn rasterize(&mut self, view: &View, memory: &mut Memory) {
+        let wanted = (*view, self.glow.is_lit());
+        if self.kept != Some(wanted) {
+            self.rasterizer.run(&self.model, self.mound, wanted.1, view, memory);
+            self.kept = Some(wanted);
+        }
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
+        let kept = Kept::new(view.stage.size, memory.store);
+        let surfaces = self.glow.table();
+        let flames = match self.vigour + self.surge > fx!(0.4) {
+            true => BLAZE.map(|level| Ink::new(Ramp::Flame, level)),
+            false => SMOULDER.map(|level| Ink::new(Ramp::Ember, level)),
+        };
+        let (mut veiled_surfaces, mut veiled_flames) = (surfaces, flames);
+        if veil.levels > 0 {
+            veiled_surfaces.iter_mut().chain(&mut veiled_flames).for_each(|ink| *ink = ink.dimmed(veil.levels));
+        }
+
+        kept.paint(screen, |y| if veil.covers(y) { &veiled_surfaces } else { &surfaces });
+        self.particles.paint(true, view, &kept, screen);
+        paint_flames(&self.grid, view, &kept, screen, |y| if veil.covers(y) { &veiled_flames } else { &flames });
+        self.particles.paint(false, view, &kept, screen);
+    }
+}

@@ -1,0 +1,130 @@
+//! The scenes. To add one, give it a folder with a type that implements `Scene`, and a line in `scenes!` below.
+
+mod hearth;
+
+use crate::camera::View;
+use crate::memory::Memory;
+use crate::overlay::Veil;
+use crate::screen::Screen;
+use crate::time::Millis;
+use core::ffi::CStr;
+
+/// What the timer wants of a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    /// Unlit.
+    Cold,
+    /// A focus, or an endless fire.
+    Burning,
+    /// A rest.
+    Embers,
+}
+
+/// All that a scene is told about the timer and the settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    pub mood: Mood,
+    /// A paused scene must come to rest.
+    pub paused: bool,
+    /// The person asked for less flashing.
+    pub gentle: bool,
+}
+
+/// Something that happens once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    Kindle,
+    Stoke,
+    Gust,
+}
+
+/// A backdrop for the timer. Besides these, it has a `const fn new()`, so that it is never built on the stack.
+pub(crate) trait Scene {
+    /// Takes the stage, looking as if it had been there all along.
+    fn enter(&mut self, seed: u32, moment: &Moment);
+    fn cue(&mut self, cue: Cue);
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View);
+    /// Whether the next step would change nothing.
+    fn is_still(&self) -> bool;
+    /// Does the drawing that can be kept in `memory.store` from frame to frame.
+    fn rasterize(&mut self, view: &View, memory: &mut Memory);
+    /// Paints every pixel.
+    fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen);
+}
+
+macro_rules! scenes {
+    ($($module:ident::$scene:ident,)*) => {
+        $(mod $module;)*
+
+        /// One of the scenes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum SceneId { $(#[doc = stringify!($module)] $scene,)* }
+
+        impl SceneId {
+            /// All of them.
+            pub const ALL: &[Self] = &[$(Self::$scene,)*];
+            /// Their names, in the same order.
+            pub const NAMES: &[&str] = &[$(stringify!($module),)*];
+            /// Those names as C strings.
+            pub const C_NAMES: &[&CStr] = &[$(c_string(concat!(stringify!($module), "\0")),)*];
+        }
+
+        /// Every scene, side by side: replacing one with another would build it on the stack.
+        pub(crate) struct Scenes { current: SceneId, $($module: $module::$scene,)* }
+
+        impl Scenes {
+            pub const fn new() -> Self {
+                Self { current: SceneId::ALL[0], $($module: $module::$scene::new(),)* }
+            }
+        }
+
+        /// Calls a method of the current scene.
+        macro_rules! current {
+            ($scenes:ident . $method:ident $arguments:tt) => {
+                match $scenes.current { $(SceneId::$scene => $scenes.$module.$method $arguments,)* }
+            };
+        }
+    };
+}
+
+scenes! {
+    bonfire::Bonfire,
+}
+
+const fn c_string(text: &str) -> &CStr {
+    match CStr::from_bytes_with_nul(text.as_bytes()) {
+        Ok(string) => string,
+        Err(_) => panic!("a name must end in its only zero"),
+    }
+}
+
+impl Scenes {
+    pub fn current(&self) -> SceneId {
+        self.current
+    }
+
+    pub fn enter(&mut self, scene: SceneId, seed: u32, moment: &Moment) {
+        self.current = scene;
+        current!(self.enter(seed, moment));
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        current!(self.cue(cue));
+    }
+
+    pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
+        current!(self.step(dt, moment, view));
+    }
+
+    pub fn is_still(&self) -> bool {
+        current!(self.is_still())
+    }
+
+    pub fn rasterize(&mut self, view: &View, memory: &mut Memory) {
+        current!(self.rasterize(view, memory));
+    }
+
+    pub fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
+        current!(self.paint(view, memory, veil, screen));
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs the app on a made-up clock, for pictures that are the same every time: `bonfire render`,
+//! the launcher's art, benchmarks and tests.
+
+use crate::App;
+use crate::camera::Pose;
+use crate::settings::Settings;
+use crate::time::{Instant, Millis};
+use crate::timer::{Asked, Command, Phase, Timer};
+
+/// A fire forgets its past sooner than this, so only this much before a shot is simulated.
+const RUN_UP: Millis = Millis(6000);
+/// The time between the frames of the run-up.
+const FRAME: Millis = Millis(20);
+
+/// A moment to show.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// The phase, or `None` for unlit.
+    pub phase: Option<Phase>,
+    /// How far into it.
+    pub at: Millis,
+    /// Where the camera is.
+    pub pose: Pose,
+    /// For all that is random.
+    pub seed: u32,
+    /// The scene, its options and the lengths of the phases.
+    pub settings: Settings,
+}
+
+impl Shot {
+    /// Ten seconds into a focus, with the default camera and settings.
+    pub const BURNING: Self =
+        Self { phase: Some(Phase::Focus), at: Millis(10_000), pose: Pose::HOME, seed: 1, settings: Settings::DEFAULT };
+}
+
+/// An app, and the made-up timer that it is shown.
+pub struct Studio<'a> {
+    /// The app, ready to be rasterized and painted.
+    pub app: &'a mut App,
+    settings: Settings,
+    timer: Timer,
+    now: Instant,
+}
+
+impl<'a> Studio<'a> {
+    /// Brings `app` to the moment of the shot.
+    pub fn new(app: &'a mut App, shot: &Shot) -> Self {
+        let (plan, mut timer) = (shot.settings.plan(), Timer::UNLIT);
+        if shot.phase.is_some() {
+            let rounds = (shot.phase == Some(Phase::LongRest)).then_some(1);
+            let _ = timer.apply(Command::Kindle(Asked { rounds, ..Asked::NOTHING }), Instant(0), plan);
+        }
+        let began = if shot.phase == Some(Phase::Focus) { Millis::ZERO } else { plan.focus };
+        let moment = Millis(began.0 + shot.at.0);
+        let run_up = moment.min(RUN_UP);
+        // Each moment gets a fire of its own.
+        app.restart(shot.seed.wrapping_add(moment.less(run_up).0), shot.pose);
+
+        let mut studio = Self { app, settings: shot.settings, timer, now: Instant(moment.less(run_up).0.into()) };
+        studio.advance(Millis::ZERO);
+        (0..run_up.0 / FRAME.0).for_each(|_| studio.advance(FRAME));
+        studio.advance(Millis(run_up.0 % FRAME.0));
+        studio
+    }
+
+    /// Moves on by one frame of this length.
+    pub fn advance(&mut self, dt: Millis) {
+        self.now = self.now + dt;
+        self.timer.advance(self.now, self.settings.plan());
+        self.app.update(self.now, &self.timer, &self.settings);
+    }
+}
