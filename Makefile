@@ -1,0 +1,57 @@
+# `make help` lists the targets.
+
+DEVICE      := playdate/device
+DEVICE_OUT  := target/device
+ARM         := thumbv7em-none-eabihf
+ELF         := $(DEVICE_OUT)/$(ARM)/release/bonfire-device
+PDX         := target/Bonfire.pdx
+RIG         := --package bonfire-rig --features bundle
+
+ifeq ($(OS),Windows_NT)
+LIBRARY := $(DEVICE_OUT)/release/pdex.dll
+else ifeq ($(shell uname),Darwin)
+LIBRARY := $(DEVICE_OUT)/release/libpdex.dylib
+else
+LIBRARY := $(DEVICE_OUT)/release/libpdex.so
+endif
+
+# Rev A has no double-precision unit, hence -fp64. The packer needs the relocations.
+ARM_FLAGS := -Ctarget-cpu=cortex-m7 -Ctarget-feature=-fp64 -Crelocation-model=pic \
+	-Clink-arg=--emit-relocs -Clink-arg=-Tlink.ld
+DEVICE_ARGS := --locked --release --manifest-path $(DEVICE)/Cargo.toml --target-dir $(DEVICE_OUT)
+
+# $(call for_arm,SUBCOMMAND) and $(call for_simulator,SUBCOMMAND) run cargo on the device crate.
+for_arm = source=$$(tools/rust-src) && __CARGO_TESTS_ONLY_SRC_ROOT="$$source" RUSTC_BOOTSTRAP=1 \
+	RUSTFLAGS="$(ARM_FLAGS)" cargo $(1) $(DEVICE_ARGS) --bin bonfire-device --target $(ARM) -Zbuild-std=core,alloc
+for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
+
+.PHONY: help run test lint bench pdx sim sideload
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: ## Run the timer in this terminal; ARGS="50 --lit" passes arguments
+	cargo run --locked --release --package bonfire-terminal -- $(ARGS)
+
+test: pdx ## Run every test, those of the Playdate bundle included
+	tools/need unicorn
+	cargo test --locked --workspace --features bonfire-rig/bundle
+
+lint: ## Check formatting, and run clippy with warnings denied
+	tools/need unicorn
+	cargo fmt --all --check
+	cargo fmt --check --manifest-path $(DEVICE)/Cargo.toml
+	cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings
+	$(call for_simulator,clippy) -- --deny warnings
+	$(call for_arm,clippy) -- --deny warnings
+
+pdx: ## Build target/Bonfire.pdx and its zip
+	$(call for_arm,build)
+	$(call for_simulator,build)
+	cargo run --locked --quiet --package bonfire-pack -- $(ELF) $(LIBRARY) target
+
+sim: pdx ## Open the bundle in the Playdate Simulator
+	@tools/simulate $(PDX)
+
+sideload: pdx ## Copy the bundle to a Playdate in data-disk mode; PLAYDATE=PATH names its mount
+	@tools/sideload $(PDX) "$(PLAYDATE)"

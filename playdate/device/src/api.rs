@@ -1,0 +1,127 @@
+//! [`System`], in terms of the Playdate's C API.
+
+use bonfire_core::{num::Angle, scenes::SceneId};
+use bonfire_playdate::{Buttons, Controls, FileError, Frame, System};
+use core::ffi::{CStr, c_char, c_void};
+use core::ptr::null_mut;
+use crankstart_sys::{FileOptions, FileStat, PDButtons, PDMenuItem, PlaydateAPI};
+
+/// Calls a function in one of the system's tables.
+macro_rules! call {
+    ($api:expr, $table:ident . $function:ident ( $($argument:expr),* )) => {
+        // SAFETY: `Api::new` was promised the real tables, which hold every function of SDK 2.0,
+        // and each pointer passed in this file outlives its call.
+        unsafe { (*(*$api.playdate).$table).$function.unwrap_unchecked()($($argument),*) }
+    };
+}
+
+/// The system keeps the menu's title pointers, so they live here.
+static mut SCENE_TITLES: [*const c_char; SceneId::ALL.len()] = {
+    let mut titles = [core::ptr::null(); SceneId::ALL.len()];
+    let mut index = 0;
+    while index < titles.len() {
+        titles[index] = SceneId::C_NAMES[index].as_ptr();
+        index += 1;
+    }
+    titles
+};
+
+/// The game reads the menu's values when it resumes, so the callback has nothing to do.
+extern "C" fn menu_closed(_: *mut c_void) {}
+
+pub struct Api {
+    playdate: *const PlaydateAPI,
+    scene_item: *mut PDMenuItem,
+}
+
+impl Api {
+    /// # Safety
+    /// `playdate` must be the system's table of functions.
+    pub unsafe fn new(playdate: *const PlaydateAPI) -> Self {
+        let mut api = Self { playdate, scene_item: null_mut() };
+        let (titles, count) = ((&raw mut SCENE_TITLES).cast(), SceneId::ALL.len() as i32);
+        api.scene_item =
+            call!(api, system.addOptionsMenuItem(c"scene".as_ptr().cast(), titles, count, Some(menu_closed), null_mut()));
+        api
+    }
+}
+
+impl System for Api {
+    fn clock(&mut self) -> (u32, u32) {
+        let mut milliseconds = 0;
+        let seconds = call!(self, system.getSecondsSinceEpoch(&raw mut milliseconds));
+        (seconds, milliseconds)
+    }
+
+    fn utc_offset_s(&mut self) -> i32 {
+        call!(self, system.getTimezoneOffset())
+    }
+
+    fn controls(&mut self) -> Controls {
+        let [mut held, mut pushed, mut released] = [PDButtons(0); 3];
+        call!(self, system.getButtonState(&raw mut held, &raw mut pushed, &raw mut released));
+        let degrees = call!(self, system.getCrankChange());
+        let [held, pushed, released] = [held, pushed, released].map(|buttons| Buttons(buttons.0 as u8));
+        Controls { held, pushed, released, crank: Angle((degrees * (Angle::TURN.0 as f32 / 360.0)) as i32) }
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        let frame = call!(self, graphics.getFrame());
+        // SAFETY: the buffer is 240 rows of 52 bytes, and the system leaves it alone during an update.
+        unsafe { &mut *frame.cast() }
+    }
+
+    fn mark_rows(&mut self, first: u8, last: u8) {
+        call!(self, graphics.markUpdatedRows(first.into(), last.into()));
+    }
+
+    fn set_refresh_rate(&mut self, per_second: u8) {
+        call!(self, display.setRefreshRate(per_second.into()));
+    }
+
+    fn set_auto_lock(&mut self, enabled: bool) {
+        call!(self, system.setAutoLockDisabled((!enabled).into()));
+    }
+
+    fn reduce_flashing(&mut self) -> bool {
+        call!(self, system.getReduceFlashing()) != 0
+    }
+
+    fn scene_item(&mut self) -> u8 {
+        call!(self, system.getMenuItemValue(self.scene_item)) as u8
+    }
+
+    fn set_scene_item(&mut self, index: u8) {
+        call!(self, system.setMenuItemValue(self.scene_item, index.into()));
+    }
+
+    fn exists(&mut self, name: &CStr) -> bool {
+        let mut stat = FileStat::default();
+        call!(self, file.stat(name.as_ptr().cast(), &raw mut stat)) == 0
+    }
+
+    fn read(&mut self, name: &CStr, into: &mut [u8]) -> Result<usize, FileError> {
+        let file = call!(self, file.open(name.as_ptr().cast(), FileOptions::kFileReadData));
+        if file.is_null() {
+            return Err(FileError);
+        }
+        let count = call!(self, file.read(file, into.as_mut_ptr().cast(), into.len() as u32));
+        call!(self, file.close(file));
+        usize::try_from(count).map_err(|_| FileError)
+    }
+
+    fn write(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError> {
+        let file = call!(self, file.open(name.as_ptr().cast(), FileOptions::kFileWrite));
+        if file.is_null() {
+            return Err(FileError);
+        }
+        let count = call!(self, file.write(file, bytes.as_ptr().cast(), bytes.len() as u32));
+        let closed = call!(self, file.close(file));
+        (usize::try_from(count) == Ok(bytes.len()) && closed == 0).then_some(()).ok_or(FileError)
+    }
+
+    fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError> {
+        let status = call!(self, file.rename(from.as_ptr().cast(), to.as_ptr().cast()));
+        (status == 0).then_some(()).ok_or(FileError)
+    }
+}

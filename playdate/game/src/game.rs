@@ -1,0 +1,238 @@
+//! One update: read the controls, move the timer and the app on, draw, and send the rows that changed.
+
+use crate::dither::{Dither, HEIGHT, SIZE, WIDTH};
+use crate::input::Input;
+use crate::save::{Saved, Trouble};
+use crate::system::{Controls, Event, System};
+use crate::{pace, panel};
+use bonfire_core::camera::Pose;
+use bonfire_core::memory::Memory;
+use bonfire_core::settings::{Frontend, Key};
+use bonfire_core::stats::{Day, Stats};
+use bonfire_core::time::{Instant, Millis};
+use bonfire_core::timer::{self, Phase};
+use bonfire_core::{App, Request};
+
+/// Changes are saved once the controls have been still this long, so that a turn of the crank is one write.
+const SAVE_AFTER: Millis = Millis(600);
+
+/// The whole game. It is large: build it in a static, never on the Playdate's stack.
+pub struct Game {
+    app: App,
+    saved: Saved,
+    is_unsaved: bool,
+    trouble: Option<Trouble>,
+    input: Input,
+    store: [u16; Memory::store_len(SIZE)],
+    /// A digest of each row as the screen shows it. A copy of the frame would cost a fifth of a frame to keep.
+    shown: [u32; HEIGHT],
+    /// The system has drawn over the screen.
+    is_overdrawn: bool,
+    updated: Instant,
+    touched: Instant,
+    reduce_flashing: bool,
+    /// What the system was last told: the refresh rate, and whether to stay awake.
+    told: (u8, bool),
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Game {
+    /// A game that has not been launched.
+    pub const fn new() -> Self {
+        Self {
+            app: App::new(Frontend::Playdate, SIZE),
+            saved: Saved::new(),
+            is_unsaved: false,
+            trouble: None,
+            input: Input::new(),
+            store: [0; Memory::store_len(SIZE)],
+            shown: [0; HEIGHT],
+            is_overdrawn: true,
+            updated: Instant(0),
+            touched: Instant(0),
+            reduce_flashing: false,
+            told: (0, false),
+        }
+    }
+
+    /// The camera, scene and menu.
+    pub fn app(&self) -> &App {
+        &self.app
+    }
+
+    /// The timer, the settings and the daily totals.
+    pub fn saved(&self) -> &Saved {
+        &self.saved
+    }
+
+    /// Picks up where the last run left off.
+    pub fn launch(&mut self, system: &mut impl System) {
+        let now = system.now();
+        (self.updated, self.touched) = (now, now);
+        self.trouble = self.saved.load(system).err();
+        self.app.restart(now.0 as u32, Pose::HOME);
+        self.reduce_flashing = system.reduce_flashing();
+        system.set_scene_item(self.saved.settings.get(Key::Scene) as u8);
+    }
+
+    /// Answers a system event.
+    pub fn handle(&mut self, event: Event, system: &mut impl System) {
+        match event {
+            Event::Lock | Event::Pause | Event::Terminate | Event::LowPower => {
+                // A running timer is saved for the time last seen, in case the clock is then set back.
+                self.advance(system);
+                if self.is_unsaved || self.saved.timer.deadline().is_some() {
+                    self.save(system);
+                }
+            }
+            Event::Unlock | Event::Resume => {
+                (self.is_overdrawn, self.touched) = (true, system.now());
+                self.reduce_flashing = system.reduce_flashing();
+            }
+        }
+    }
+
+    /// Runs one frame, and says whether the screen needs refreshing.
+    pub fn update(&mut self, system: &mut impl System) -> bool {
+        let now = self.advance(system);
+        let controls = system.controls();
+        let is_touched = controls != Controls::default();
+        if is_touched || now < self.touched {
+            self.touched = now;
+        }
+        let had_trouble = controls.pushed.0 != 0 && self.trouble.take().is_some();
+
+        let chosen_scene = system.scene_item().into();
+        if chosen_scene != self.saved.settings.get(Key::Scene) {
+            self.grant(Request::Set(Key::Scene, chosen_scene), now, system);
+        }
+        let dt = now.since(core::mem::replace(&mut self.updated, now));
+        for action in self.input.actions(controls, dt, self.app.menu()) {
+            if let Some(request) = self.app.act(action) {
+                self.grant(request, now, system);
+                // The next action steps on from the value that this one set.
+                self.show(now, system);
+            }
+        }
+        self.show(now, system);
+
+        let untouched = now.since(self.touched);
+        if self.is_unsaved && untouched >= SAVE_AFTER {
+            self.save(system);
+        }
+        self.tell(untouched, system);
+        (self.app.is_stale() || self.is_overdrawn || had_trouble) && self.draw(now, system)
+    }
+
+    fn advance(&mut self, system: &mut impl System) -> Instant {
+        let now = system.now();
+        let events = self.saved.timer.advance(now, self.saved.settings.plan());
+        self.record(&events, system);
+        now
+    }
+
+    fn show(&mut self, now: Instant, system: &mut impl System) {
+        let mut settings = self.saved.settings;
+        settings.set(Key::ReduceFlashing, self.reduce_flashing.into());
+        if let Some(request) = self.app.update(now, &self.saved.timer, &settings) {
+            self.grant(request, now, system);
+        }
+    }
+
+    fn grant(&mut self, request: Request, now: Instant, system: &mut impl System) {
+        match request {
+            Request::Timer(command) => {
+                let events = self.saved.timer.apply(command, now, self.saved.settings.plan());
+                self.record(&events.unwrap_or_default(), system);
+            }
+            Request::Set(key, value) => {
+                self.saved.settings.set(key, value);
+                system.set_scene_item(self.saved.settings.get(Key::Scene) as u8);
+                self.is_unsaved = true;
+            }
+            Request::Quit { .. } => {}
+        }
+    }
+
+    /// Whatever happens to the timer is saved at once, in the same write as the totals that it adds to.
+    fn record(&mut self, events: &[timer::Event], system: &mut impl System) {
+        for event in events {
+            if let timer::Event::Ended(ended @ timer::Ended { phase: Phase::Focus, .. }) = event {
+                self.saved.credit(Day::of(ended.began, system.utc_offset_s()), ended.total());
+            }
+        }
+        if !events.is_empty() {
+            self.save(system);
+        }
+    }
+
+    fn save(&mut self, system: &mut impl System) {
+        self.is_unsaved = false;
+        if let Err(trouble) = self.saved.store(system) {
+            (self.trouble, self.is_overdrawn) = (Some(trouble), true);
+        }
+    }
+
+    fn tell(&mut self, untouched: Millis, system: &mut impl System) {
+        let rate = pace::refresh_rate(&self.app, &self.saved.timer, &self.saved.settings, untouched);
+        // A locked device cannot ring, or show a fire.
+        let stay_awake = self.saved.timer.deadline().is_some() || self.app.endless;
+        if rate != self.told.0 {
+            system.set_refresh_rate(rate);
+        }
+        if stay_awake != self.told.1 {
+            system.set_auto_lock(!stay_awake);
+        }
+        self.told = (rate, stay_awake);
+    }
+
+    #[inline(never)]
+    fn draw(&mut self, now: Instant, system: &mut impl System) -> bool {
+        self.draw_picture(system);
+        if let Some(menu) = self.app.menu() {
+            let today = Day::of(now, system.utc_offset_s());
+            let stats = Stats { days: self.saved.days(), today, goal: self.saved.settings.get(Key::DailyGoal) };
+            panel::menu(&mut Dither(system.frame()), &menu, &stats);
+        } else if let Some(trouble) = self.trouble {
+            panel::notice(&mut Dither(system.frame()), trouble.message());
+        } else if self.saved.timer.phase().is_none() && !self.app.endless {
+            panel::hint(&mut Dither(system.frame()));
+        }
+        self.send_changed_rows(system)
+    }
+
+    #[inline(never)]
+    fn draw_picture(&mut self, system: &mut impl System) {
+        let mut memory = Memory { row: &mut [0; WIDTH], store: &mut self.store };
+        self.app.rasterize(&mut memory);
+        self.app.paint(&memory, &mut Dither(system.frame()));
+    }
+
+    #[inline(never)]
+    fn send_changed_rows(&mut self, system: &mut impl System) -> bool {
+        let mut changed = [core::mem::take(&mut self.is_overdrawn); HEIGHT];
+        for ((row, shown), changed) in system.frame().iter_mut().zip(&mut self.shown).zip(&mut changed) {
+            // The last two bytes of a row are off the screen.
+            row[12][2..].fill(0);
+            // Each step is one to one, so a change within one word always shows.
+            let mix = |digest: u32, &word| (digest.rotate_left(13) ^ u32::from_le_bytes(word)).wrapping_mul(0x9E37_79B1);
+            let digest = row.iter().fold(0, mix);
+            if digest != *shown {
+                (*shown, *changed) = (digest, true);
+            }
+        }
+        let mut y = 0;
+        for rows in changed.chunk_by(|a, b| a == b) {
+            if rows[0] {
+                system.mark_rows(y as u8, (y + rows.len() - 1) as u8);
+            }
+            y += rows.len();
+        }
+        changed.contains(&true)
+    }
+}

@@ -1,0 +1,18 @@
+//! Bonfire's Playdate frontend: buttons to actions, ink to dither, the menu in a pixel font, and the save file.
+//!
+//! It knows the device only through [`System`], so all of it runs and is tested on the host too.
+#![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod dither;
+mod game;
+mod input;
+mod pace;
+mod panel;
+pub mod save;
+mod system;
+
+pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white};
+pub use game::Game;
+pub use system::{Buttons, Controls, EPOCH_S, Event, FileError, System};

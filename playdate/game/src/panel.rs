@@ -1,0 +1,123 @@
+//! The core's text model in a pixel font: the menu, the statistics page, notices and the opening hint.
+
+use crate::dither::{Dither, HEIGHT, SIZE, WIDTH};
+use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::menu::{Menu, Page};
+use bonfire_core::overlay::Font;
+use bonfire_core::screen::stroke;
+use bonfire_core::stats::{Day, Stats};
+use core::ops::Range;
+
+const WHITE: Ink = Ink::new(Ramp::Text, 7);
+const BLACK: Ink = Ink::SKY;
+const FONT: Font = Font::MENU;
+const LINE: i32 = 22;
+const PADDING: i32 = 10;
+const TITLE_HEIGHT: i32 = 32;
+const MENU_COLUMNS: Range<i32> = 4..222;
+const MENU_ROWS: usize = 8;
+
+fn fill(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
+    rows.for_each(|y| stroke(screen, SIZE, columns.clone(), y, ink));
+}
+
+fn write(screen: &mut Dither, x: i32, line_top: i32, text: &str, ink: Ink) {
+    FONT.paint(screen, SIZE, (x, line_top + (LINE - FONT.height()) / 2), text, &|_| ink);
+}
+
+/// A black box with a white border, and a black one round that to part it from the picture.
+fn frame(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>) {
+    fill(screen, columns.start - 2..columns.end + 2, rows.start - 2..rows.end + 2, BLACK);
+    for y in [rows.start, rows.end - 2] {
+        fill(screen, columns.clone(), y..y + 2, WHITE);
+    }
+    for x in [columns.start, columns.end - 2] {
+        fill(screen, x..x + 2, rows.clone(), WHITE);
+    }
+}
+
+/// Draws a framed page with room for `height` under its title, and returns the top of that room.
+fn page(screen: &mut Dither, columns: Range<i32>, height: i32, title: &str) -> i32 {
+    let top = (HEIGHT as i32 - height - TITLE_HEIGHT - PADDING) / 2;
+    frame(screen, columns.clone(), top..top + TITLE_HEIGHT + height + PADDING);
+    write(screen, (columns.start + columns.end - FONT.width(title)) / 2, top + 4, title, WHITE);
+    fill(screen, columns.start + PADDING..columns.end - PADDING, top + 26..top + 28, WHITE);
+    top + TITLE_HEIGHT
+}
+
+/// A triangle that points left (-1) or right (1) from `x`.
+fn arrow(screen: &mut Dither, x: i32, line_top: i32, direction: i32) {
+    for down in -4..=4i32 {
+        let tip = x + direction * (5 - down.abs());
+        stroke(screen, SIZE, x.min(tip)..x.max(tip), line_top + LINE / 2 + down, BLACK);
+    }
+}
+
+pub fn menu(screen: &mut Dither, menu: &Menu, stats: &Stats) {
+    if menu.page == Page::Stats {
+        return statistics(screen, menu.title(), stats);
+    }
+    let (count, Range { start: left, end: right }) = (menu.row_count() as i32, MENU_COLUMNS);
+    let height = count.min(MENU_ROWS as i32) * LINE;
+    let top = page(screen, MENU_COLUMNS, height, menu.title());
+    for ((index, row), y) in menu.rows(MENU_ROWS).zip((top..).step_by(LINE as usize)) {
+        let is_chosen = index == menu.cursor;
+        let (ink, value_left) = (if is_chosen { BLACK } else { WHITE }, right - 24 - FONT.width(&row.value));
+        if is_chosen {
+            fill(screen, left + 5..right - 11, y..y + LINE, WHITE);
+            if !row.value.is_empty() {
+                arrow(screen, value_left - 4, y, -1);
+                arrow(screen, right - 20, y, 1);
+            }
+        }
+        write(screen, left + PADDING, y, row.label, ink);
+        write(screen, value_left, y, &row.value, ink);
+        if count > MENU_ROWS as i32 {
+            let index = index as i32;
+            fill(screen, right - 8..right - 5, top + height * index / count..top + height * (index + 1) / count, WHITE);
+        }
+    }
+}
+
+fn statistics(screen: &mut Dither, title: &str, stats: &Stats) {
+    const CELL: i32 = 16;
+    const WEEKS: usize = 22;
+    let (left, right) = (12, WIDTH as i32 - 12);
+    let mut y = page(screen, left..right, 3 * LINE + 7 * CELL + 4, title);
+    for (label, text) in stats.lines() {
+        write(screen, left + 12, y, label, WHITE);
+        write(screen, right - 14 - FONT.width(&text), y, &text, WHITE);
+        y += LINE;
+    }
+    for (monday, x) in stats.mondays(WEEKS).zip((left + 12..).step_by(CELL as usize)) {
+        for (day, y) in (monday.0..=stats.today.0).map(Day).zip((y + 6..).step_by(CELL as usize)).take(7) {
+            match stats.heat(day) {
+                0 => fill(screen, x + 6..x + 8, y + 6..y + 8, WHITE),
+                heat => fill(screen, x..x + CELL - 2, y..y + CELL - 2, Ink::new(Ramp::Ember, 2 + heat)),
+            }
+        }
+    }
+}
+
+/// One line along the bottom of the screen.
+pub fn notice(screen: &mut Dither, text: &str) {
+    let top = HEIGHT as i32 - LINE - 8;
+    frame(screen, 4..WIDTH as i32 - 4, top - 2..top + LINE + 4);
+    write(screen, (WIDTH as i32 - FONT.width(text)) / 2, top + 1, text, WHITE);
+}
+
+/// How to begin.
+pub fn hint(screen: &mut Dither) {
+    /// Half the width of each row of a round button, from its middle out.
+    const BUTTON: [i32; 10] = [10, 10, 10, 9, 9, 8, 8, 7, 5, 3];
+    for (letter, words, top) in [("A", "Kindle", 184), ("B", "Menu", 210)] {
+        fill(screen, 6..44 + FONT.width(words), top - 2..top + LINE + 2, BLACK);
+        for (down, reach) in (0..).zip(BUTTON) {
+            for y in [top + LINE / 2 + down, top + LINE / 2 - 1 - down] {
+                stroke(screen, SIZE, 22 - reach..22 + reach, y, WHITE);
+            }
+        }
+        write(screen, 22 - (FONT.width(letter) + 1) / 2, top, letter, BLACK);
+        write(screen, 38, top, words, WHITE);
+    }
+}

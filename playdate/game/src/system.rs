@@ -1,0 +1,111 @@
+//! All that the game asks of the Playdate's system. The device's shell and the test rig each supply it.
+
+use crate::Frame;
+use bonfire_core::num::Angle;
+use bonfire_core::time::Instant;
+use core::ffi::CStr;
+
+/// The Playdate counts from 2000-01-01 UTC, this many seconds after the Unix epoch.
+pub const EPOCH_S: i64 = 946_684_800;
+
+/// The platform layer.
+pub trait System {
+    /// Seconds since [`EPOCH_S`], and milliseconds since the last of them.
+    fn clock(&mut self) -> (u32, u32);
+    /// How far local time is ahead of UTC.
+    fn utc_offset_s(&mut self) -> i32;
+    /// What the player did since the last call.
+    fn controls(&mut self) -> Controls;
+    /// The frame buffer, which keeps its contents between updates.
+    fn frame(&mut self) -> &mut Frame;
+    /// Has these rows, both included, sent to the screen.
+    fn mark_rows(&mut self, first: u8, last: u8);
+    /// Asks for this many updates a second.
+    fn set_refresh_rate(&mut self, per_second: u8);
+    /// Lets the device lock itself when left alone, or keeps it awake.
+    fn set_auto_lock(&mut self, enabled: bool);
+    /// The system's accessibility setting.
+    fn reduce_flashing(&mut self) -> bool;
+    /// The choice shown by the system menu's `scene` item.
+    fn scene_item(&mut self) -> u8;
+    /// Changes that choice.
+    fn set_scene_item(&mut self, index: u8);
+    /// Whether the game's data folder holds this file.
+    fn exists(&mut self, name: &CStr) -> bool;
+    /// Reads as much of a file as fits, and says how much that was.
+    fn read(&mut self, name: &CStr, into: &mut [u8]) -> Result<usize, FileError>;
+    /// Creates or replaces a file.
+    fn write(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError>;
+    /// Renames a file, replacing any that has the new name.
+    fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError>;
+
+    /// The real time. Unlike the system's millisecond counter, it runs on while the device sleeps.
+    fn now(&mut self) -> Instant {
+        let (seconds, milliseconds) = self.clock();
+        Instant((EPOCH_S + i64::from(seconds)) * 1000 + i64::from(milliseconds))
+    }
+}
+
+/// A file call failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileError;
+
+/// A set of buttons, with the system's bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(pub u8);
+
+#[expect(missing_docs, reason = "the names are printed on the device")]
+impl Buttons {
+    pub const NONE: Self = Self(0);
+    pub const LEFT: Self = Self(1);
+    pub const RIGHT: Self = Self(2);
+    pub const UP: Self = Self(4);
+    pub const DOWN: Self = Self(8);
+    pub const B: Self = Self(16);
+    pub const A: Self = Self(32);
+    pub const PAD: Self = Self(15);
+
+    /// Whether any of `other` is in the set.
+    pub const fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// One update's input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    /// Down now.
+    pub held: Buttons,
+    /// Went down since the last update.
+    pub pushed: Buttons,
+    /// Came up since the last update.
+    pub released: Buttons,
+    /// How far the crank turned, clockwise.
+    pub crank: Angle,
+}
+
+/// The system events that matter to the game, with the system's code for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The device is about to sleep.
+    Lock = 2,
+    /// It has woken.
+    Unlock = 3,
+    /// The system menu is opening.
+    Pause = 4,
+    /// It has closed.
+    Resume = 5,
+    /// The game is about to end.
+    Terminate = 6,
+    /// The battery is about to run out.
+    LowPower = 9,
+}
+
+impl Event {
+    /// The event with this code, if the game cares about it.
+    pub fn from_code(code: u32) -> Option<Self> {
+        [Self::Lock, Self::Unlock, Self::Pause, Self::Resume, Self::Terminate, Self::LowPower]
+            .into_iter()
+            .find(|&event| event as u32 == code)
+    }
+}

@@ -1,0 +1,26 @@
+//! A Playdate made of software, for tests and measurements.
+//!
+//! One stand-in for the system ([`StandIn`]) serves three builds of the game: the shipped `pdex.bin`
+//! on an emulated Cortex-M7, the Simulator's library, and the game crate linked straight in.
+//! A [`Rig`] works the buttons, the crank and the clock of any of them.
+#![deny(missing_docs)]
+
+pub mod api;
+#[cfg(feature = "bundle")]
+pub mod arm;
+pub mod cost;
+pub mod native;
+mod rig;
+#[cfg(feature = "bundle")]
+pub mod scenarios;
+mod stand_in;
+
+pub use rig::{Build, Linked, Rig};
+pub use stand_in::StandIn;
+
+use std::path::{Path, PathBuf};
+
+/// Where `make pdx` leaves the bundle.
+pub fn bundle() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/Bonfire.pdx")
+}

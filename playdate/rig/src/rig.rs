@@ -1,0 +1,148 @@
+//! The hands and eyes: works a build's controls and clock, and shows what its screen would.
+
+use crate::StandIn;
+use anyhow::Result;
+use bonfire_core::num::Angle;
+use bonfire_playdate::{BLANK_FRAME, Buttons, Controls, Event, Frame, Game, HEIGHT, WIDTH};
+use std::path::Path;
+
+const INIT: u32 = 0;
+
+/// One build of the game, joined to a stand-in system.
+pub trait Build {
+    /// That system.
+    fn system(&mut self) -> &mut StandIn;
+    /// Sends a system event.
+    fn event(&mut self, code: u32) -> Result<()>;
+    /// Runs one update, and says whether the game wants the screen refreshed.
+    fn update(&mut self) -> Result<bool>;
+}
+
+/// The game crate linked straight in, with no C between.
+pub struct Linked {
+    game: Box<Game>,
+    system: StandIn,
+}
+
+impl Linked {
+    /// Joins a new game to `system`.
+    pub fn new(mut system: StandIn) -> Self {
+        system.menu = vec![("scene".into(), 0)];
+        Self { game: Box::default(), system }
+    }
+
+    /// The game, for tests that look inside.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl Build for Linked {
+    fn system(&mut self) -> &mut StandIn {
+        &mut self.system
+    }
+
+    fn event(&mut self, code: u32) -> Result<()> {
+        match Event::from_code(code) {
+            Some(event) => self.game.handle(event, &mut self.system),
+            None if code == INIT => self.game.launch(&mut self.system),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn update(&mut self) -> Result<bool> {
+        Ok(self.game.update(&mut self.system))
+    }
+}
+
+/// A running game.
+pub struct Rig<B> {
+    /// The build that runs.
+    pub build: B,
+    /// What the screen shows: of each frame, only the rows that were marked.
+    pub screen: Box<Frame>,
+    /// Rows sent by the last update.
+    pub rows_sent: usize,
+    /// Those of them that the screen already showed.
+    pub rows_wasted: usize,
+}
+
+impl<B: Build> Rig<B> {
+    /// Launches the game.
+    pub fn launch(mut build: B) -> Result<Self> {
+        build.event(INIT)?;
+        Ok(Self { build, screen: Box::new(BLANK_FRAME), rows_sent: 0, rows_wasted: 0 })
+    }
+
+    /// The system under the game.
+    pub fn system(&mut self) -> &mut StandIn {
+        self.build.system()
+    }
+
+    /// Waits for the next update at the rate that the game asked for, and runs it with these controls.
+    pub fn frame(&mut self, held: Buttons, crank: Angle) -> Result<()> {
+        let system = self.system();
+        let before = system.controls.held.0;
+        system.controls =
+            Controls { held, pushed: Buttons(held.0 & !before), released: Buttons(before & !held.0), crank };
+        system.clock_ms += 1000 / u64::from(system.refresh_rate);
+
+        (self.rows_sent, self.rows_wasted) = (0, 0);
+        if self.build.update()? {
+            let system = self.build.system();
+            for y in (0..HEIGHT).filter(|&y| system.marked[y]) {
+                self.rows_sent += 1;
+                self.rows_wasted += usize::from(visible(&self.screen, y) == visible(&system.frame, y));
+                self.screen[y] = system.frame[y];
+            }
+            system.marked.fill(false);
+        }
+        Ok(())
+    }
+
+    /// Runs updates with no input until `ms` have passed.
+    pub fn wait(&mut self, ms: u64) -> Result<()> {
+        let end = self.system().clock_ms + ms;
+        while self.system().clock_ms < end {
+            self.frame(Buttons::NONE, Angle::ZERO)?;
+        }
+        Ok(())
+    }
+
+    /// Presses and releases each button in turn.
+    pub fn tap(&mut self, buttons: &[Buttons]) -> Result<()> {
+        buttons.iter().flat_map(|&button| [button, Buttons::NONE]).try_for_each(|held| self.frame(held, Angle::ZERO))
+    }
+
+    /// Locks the device for `ms`.
+    pub fn sleep(&mut self, ms: u64) -> Result<()> {
+        self.interrupt(Event::Lock, Event::Unlock, |system| system.clock_ms += ms)
+    }
+
+    /// Opens the system menu, makes a change and closes it.
+    pub fn system_menu(&mut self, change: impl FnOnce(&mut StandIn)) -> Result<()> {
+        self.interrupt(Event::Pause, Event::Resume, change)
+    }
+
+    fn interrupt(&mut self, leave: Event, back: Event, meanwhile: impl FnOnce(&mut StandIn)) -> Result<()> {
+        self.build.event(leave as u32)?;
+        meanwhile(self.system());
+        // The system draws over the buffer and the screen.
+        self.screen.as_flattened_mut().fill([0x5A; 4]);
+        *self.build.system().frame = *self.screen;
+        self.build.event(back as u32)
+    }
+
+    /// Saves the screen.
+    pub fn save_png(&self, path: &Path) -> Result<()> {
+        let mut encoder = png::Encoder::new(std::fs::File::create(path)?, WIDTH as u32, HEIGHT as u32);
+        encoder.set_depth(png::BitDepth::One);
+        let bits: Vec<u8> = (0..HEIGHT).flat_map(|y| visible(&self.screen, y)).copied().collect();
+        Ok(encoder.write_header()?.write_image_data(&bits)?)
+    }
+}
+
+fn visible(frame: &Frame, y: usize) -> &[u8] {
+    &frame[y].as_flattened()[..WIDTH / 8]
+}

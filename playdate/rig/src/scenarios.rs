@@ -1,0 +1,87 @@
+//! The situations whose cost is reported and guarded.
+
+use crate::arm::{Arm, LOAD_ADDRESSES};
+use crate::cost::Cost;
+use crate::{Rig, StandIn, bundle};
+use anyhow::Result;
+use bonfire_core::num::Angle;
+use bonfire_core::scenes::SceneId;
+use bonfire_playdate::Buttons;
+
+/// The shipped binary, on the slower device.
+pub type Device = Rig<Arm>;
+
+/// Launches it on this scene, unlit.
+pub fn launch(scene: SceneId) -> Result<Device> {
+    let mut rig = Rig::launch(Arm::load(&bundle(), LOAD_ADDRESSES[0], StandIn::default())?)?;
+    rig.system().menu[0].1 = scene as u8;
+    rig.wait(1)?;
+    Ok(rig)
+}
+
+/// Launches it, kindles, and waits for the banner to go.
+pub fn burning(scene: SceneId) -> Result<Device> {
+    let mut rig = launch(scene)?;
+    rig.tap(&[Buttons::A])?;
+    rig.wait(4000)?;
+    Ok(rig)
+}
+
+/// The modelled cost of some frames.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    /// Of each, in order.
+    pub frames: Vec<Cost>,
+    /// The time that they spanned.
+    pub elapsed_ms: u64,
+}
+
+impl Sample {
+    /// Runs `count` frames with these controls.
+    pub fn take(rig: &mut Device, count: usize, held: Buttons, crank: Angle) -> Result<Self> {
+        let mut sample = Self::default();
+        rig.build.take_cost();
+        sample.extend(rig, count, held, crank)?;
+        Ok(sample)
+    }
+
+    /// Runs more.
+    pub fn extend(&mut self, rig: &mut Device, count: usize, held: Buttons, crank: Angle) -> Result<()> {
+        let start = rig.system().clock_ms;
+        for _ in 0..count {
+            rig.frame(held, crank)?;
+            self.frames.push(rig.build.take_cost());
+        }
+        self.elapsed_ms += rig.system().clock_ms - start;
+        Ok(())
+    }
+
+    /// The cost that this percentage of the frames stay within.
+    pub fn percentile_ms(&self, percent: usize) -> f64 {
+        let mut costs: Vec<f64> = self.frames.iter().map(Cost::ms).collect();
+        costs.sort_by(f64::total_cmp);
+        costs[(costs.len() * percent).div_ceil(100) - 1]
+    }
+
+    /// The share of the processor that they took, in percent.
+    pub fn load_percent(&self) -> f64 {
+        100.0 * self.frames.iter().map(Cost::ms).sum::<f64>() / self.elapsed_ms as f64
+    }
+}
+
+/// A whole turn of the crank.
+pub fn turning(rig: &mut Device) -> Result<Sample> {
+    Sample::take(rig, 40, Buttons::NONE, Angle::degrees(9))
+}
+
+/// Nothing touched, once the camera has come to rest.
+pub fn still(rig: &mut Device) -> Result<Sample> {
+    rig.wait(600)?;
+    Sample::take(rig, 100, Buttons::NONE, Angle::ZERO)
+}
+
+/// Holds some buttons for a while.
+pub fn hold(rig: &mut Device, held: Buttons, frames: usize) -> Result<()> {
+    (0..frames).try_for_each(|_| rig.frame(held, Angle::ZERO))?;
+    rig.frame(Buttons::NONE, Angle::ZERO)
+}
