@@ -7,7 +7,7 @@ const TEXELS: usize = 128;
 /// Texel values. 1 to 7 are levels of light on ash; from `EMBER` up, embers that pulse out of step.
 const PORE: u8 = 0;
 const EMBER: u8 = 8;
-const BARE: u8 = 0xFF;
+const BARE: u8 = 15;
 
 /// Small pictures drop what would be under two pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,13 +66,13 @@ fn texel(x: f64, y: f64, detail: Detail) -> u8 {
     (light as u8).clamp(1, 6)
 }
 
-/// The map, in tiles of 8 × 4 texels.
-pub fn bake(detail: Detail) -> Vec<u8> {
+/// The map, in tiles of 8 × 8 texels, with each row of a tile in a word.
+pub fn bake(detail: Detail) -> Vec<u32> {
     let place = |texel: usize| (texel as f64 + 0.5) / (TEXELS / 2) as f64 - 1.0;
-    (0..TEXELS * TEXELS)
-        .map(|index| {
-            let (tile, within) = (index / 32, index % 32);
-            texel(place(tile % 16 * 8 + within % 8), place(tile / 16 * 4 + within / 8), detail)
+    (0..TEXELS * TEXELS / 8)
+        .map(|word| {
+            let (left, y) = (word / 8 % 16 * 8, word / 128 * 8 + word % 8);
+            (0..8).map(|x| u32::from(texel(place(left + x), place(y), detail)) << (4 * x)).sum()
         })
         .collect()
 }

@@ -274,11 +274,11 @@ impl App {
         self.stale = false;
     }
 
-    /// Paints every pixel, given the memory that was last rasterized into.
-    pub fn paint(&self, memory: &Memory, screen: &mut impl Screen) {
+    /// Paints every pixel, given the store that was last rasterized into.
+    pub fn paint(&self, store: &[u16], screen: &mut impl Screen) {
         let banner = self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout));
         let veil = banner.as_ref().map(|banner| banner.veil()).unwrap_or_default();
-        self.scenes.paint(&self.view(), memory, &veil, screen);
+        self.scenes.paint(&self.view(), store, &veil, screen);
         if let Some(dial) = &self.dial {
             dial.paint(&self.layout, &veil, screen);
         }

@@ -165,6 +165,47 @@ impl View {
     }
 }
 
+/// The rays through one row of pixels form a plane. These are its slopes, for each unit of depth.
+#[derive(Clone, Copy)]
+pub(crate) struct Rays {
+    /// How far they fall.
+    pub fall: Fx,
+    /// How far they run along the ground.
+    pub run: Fx,
+}
+
+/// A view from the other end: from rows of pixels out into the world. The ground is drawn this way.
+pub(crate) struct Eye<'a> {
+    pub view: &'a View,
+    pub height: Fx,
+    pub nearness: Fx,
+    pub focal_px: Fx,
+    /// `1 / focal_px`, with 8 more bits.
+    per_px: i32,
+}
+
+impl<'a> Eye<'a> {
+    pub fn new(view: &'a View) -> Self {
+        let focal_px = view.unit_px * DISTANCE;
+        Self {
+            view,
+            height: view.target_y + view.sin_pitch * DISTANCE,
+            nearness: view.cos_pitch * DISTANCE,
+            focal_px,
+            per_px: reciprocal(focal_px >> 8).to_bits(),
+        }
+    }
+
+    /// The rays through a line that is this many half pixels from the top of the picture.
+    #[inline(always)]
+    pub fn rays(&self, half_pixels: i32) -> Rays {
+        let below = (half_pixels - 2 * self.view.stage.centre.1).saturating_mul(self.per_px) >> 9;
+        let below = Fx::from_bits(below.clamp(-1 << 16, 1 << 16));
+        let View { sin_pitch, cos_pitch, .. } = *self.view;
+        Rays { fall: sin_pitch + below * cos_pitch, run: cos_pitch - below * sin_pitch }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

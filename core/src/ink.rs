@@ -44,6 +44,9 @@ impl Ink {
     /// The edge of something dark against the dark. In colour it is an outline; 1 bit draws it white.
     pub const RIM: Self = Self::new(Ramp::Night, 2);
 
+    /// Not a pixel's value: a run of it leaves what was there.
+    pub const CLEAR: Self = Self(u8::MAX);
+
     /// A level on a ramp.
     pub const fn new(ramp: Ramp, level: u8) -> Self {
         Self((ramp as u8) << 3 | level & 7)
@@ -56,7 +59,7 @@ impl Ink {
 
     /// The same ramp, this many levels darker.
     pub const fn dimmed(self, levels: u8) -> Self {
-        Self(self.0 & !7 | self.level().saturating_sub(levels))
+        if self.0 == Self::CLEAR.0 { self } else { Self(self.0 & !7 | self.level().saturating_sub(levels)) }
     }
 
     /// Builds a table with an entry for every ink from a list of ramps. Inks not listed look like the first.

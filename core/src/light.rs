@@ -9,7 +9,7 @@ use crate::time::Millis;
 /// What a thing is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Material {
-    /// The sky, and edges against it.
+    /// Level 0 is nothing at all; the rest are outlines.
     Night,
     Floor,
     Ash,
@@ -116,6 +116,7 @@ impl Glow {
                 table[usize::from(material.surface(level))] = self.ink(material, level, &pulses);
             }
         }
+        table[usize::from(Material::Night.surface(0))] = Ink::CLEAR;
         table
     }
 }

@@ -41,7 +41,7 @@ impl Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     /// How many; it may be zero.
-    pub length: usize,
+    pub length: u16,
     /// Their ink.
     pub ink: Ink,
 }
@@ -52,6 +52,7 @@ pub struct Run {
 /// earlier paint, so each stage of a frame is a small loop of its own that fits the Playdate's cache.
 pub trait Screen {
     /// Paints runs end to end on row `y`, starting at column `x`. They always lie within the picture.
+    /// A run of [`Ink::CLEAR`] is stepped over.
     fn paint(&mut self, x: usize, y: usize, runs: impl Iterator<Item = Run>);
 }
 
@@ -60,7 +61,7 @@ pub trait Screen {
 pub fn stroke(screen: &mut impl Screen, size: Size, columns: Range<i32>, y: i32, ink: Ink) {
     let (start, end) = (columns.start.max(0), columns.end.min(size.width.into()));
     if start < end && (y as usize) < size.height() {
-        screen.paint(start as usize, y as usize, core::iter::once(Run { length: (end - start) as usize, ink }));
+        screen.paint(start as usize, y as usize, core::iter::once(Run { length: (end - start) as u16, ink }));
     }
 }
 
@@ -77,8 +78,10 @@ impl Screen for Plane<'_> {
     fn paint(&mut self, mut x: usize, y: usize, runs: impl Iterator<Item = Run>) {
         let row = &mut self.pixels[y * self.width..][..self.width];
         for Run { length, ink } in runs {
-            row[x..x + length].fill(ink);
-            x += length;
+            if ink != Ink::CLEAR {
+                row[x..x + usize::from(length)].fill(ink);
+            }
+            x += usize::from(length);
         }
     }
 }

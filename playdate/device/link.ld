@@ -7,11 +7,12 @@ SECTIONS
 {
     .text 0 : {
         /* Each pass lies in one piece, so that it cannot evict itself from the instruction cache. */
-        *(.text.*bonfire_core*6raster*6sprite*)
-        *(.text.*bonfire_core*3num*)
-        *(.text.*bonfire_core*6raster*)
-        *(.text.*bonfire_playdate*6dither*)
-        *(.text.*bonfire_core*4fire*)
+        *(.text.*6raster4rows* .text.*6Sprite4span* .text.*6raster7gbuffer* .text.*6Slicer* .text.*6Writer*)
+        *(.text.*bonfire_core*3num4sqrt*)
+        *(.text.*6raster6sprite* .text.*6camera*4View* .text.*bonfire_core*3num*)
+        *(.text.*9Particles*5paint* .text.*6screen6stroke* .text.*6raster5floor*)
+        *(.text.*4fire6flames*)
+        *(.text.*4fire4grid* .text.*6Hearth*4burn* .text.*5noise*)
         *(.text .text.*)
         *(.rodata .rodata.*)
     } :image

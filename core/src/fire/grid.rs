@@ -30,11 +30,11 @@ const BUOYANCY_PER_S: Fx = fx!(0.85);
 /// Sideways speeds: of whole rows as they snake, of eddies, and of the air drawn in from one unit away.
 const SWAY_PER_S: Fx = fx!(0.62);
 const EDDY_PER_S: Fx = fx!(0.8);
-const INDRAFT_PER_S: Fx = fx!(1.0);
+const INDRAFT_PER_S: Fx = fx!(0.55);
 /// Heat lost each second, of 255: everywhere, in the coldest part of the noise, and by the front layers.
-const COOLING_PER_S: Fx = fx!(95);
-const CARVING_PER_S: Fx = fx!(1150);
-const THINNING_PER_S: Fx = fx!(190);
+const COOLING_PER_S: Fx = fx!(170);
+const CARVING_PER_S: Fx = fx!(1300);
+const THINNING_PER_S: Fx = fx!(330);
 
 /// Two of a cell's four heats, with room above each to multiply.
 const LANES: u32 = 0x00FF_00FF;

@@ -1,11 +1,10 @@
 //! What the geometry pass leaves behind: runs of surface to paint, and runs of nearness to hide flames behind.
 //!
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
-//! for every byte. The store holds two entries for each row, then all the nearness runs, then all the surface runs.
+//! for every byte. The store holds three entries for each row, then all the nearness runs, then all the surface runs.
 
-use super::gbuffer::Span;
+use super::gbuffer::{CLEAR, Span, clipped};
 use crate::ink::Ink;
-use crate::light::Material;
 use crate::num::Fx;
 use crate::screen::{Run, Screen, Size};
 use core::ops::Range;
@@ -34,6 +33,10 @@ impl Nearness {
     }
 }
 
+/// Nearness must change by more than this to begin a new run.
+const NEARNESS_SLACK: u32 = 2;
+const MAX_CHANGES: usize = 96;
+
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
 }
@@ -45,72 +48,70 @@ const fn nearness_len(size: Size) -> usize {
 
 /// Fills the store, a row at a time from the top.
 pub(super) struct Writer<'a> {
-    rows: core::slice::IterMut<'a, [u16; 2]>,
+    rows: core::slice::IterMut<'a, [u16; 3]>,
     nearness: &'a mut [u16],
     surfaces: &'a mut [u16],
     nearness_used: usize,
-    surfaces_used: usize,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(size: Size, store: &'a mut [u16]) -> Self {
-        let (rows, rest) = store.split_at_mut(2 * size.height());
+        let (rows, rest) = store.split_at_mut(3 * size.height());
         let (nearness, surfaces) = rest.split_at_mut(nearness_len(size));
-        Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, surfaces, nearness_used: 0, surfaces_used: 0 }
+        Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, surfaces, nearness_used: 0 }
     }
 
-    /// Keeps a row that is sky outside `used`.
+    /// Keeps a row that is clear outside `used`, and leaves it all clear.
     #[inline(never)]
     pub fn keep_row(&mut self, row: &mut [u32], used: Span, nearness_of: impl Fn(u32) -> i32) {
-        let width = row.len();
-        let (first, mut count) = (self.surfaces_used, self.surfaces_used);
-        let surfaces = &mut *self.surfaces;
-        let mut keep = |surface: u8, mut length: usize| {
-            while length > 0 {
-                let part = length.min(255);
-                if let Some(slot) = surfaces.get_mut(count) {
-                    *slot = (part as u16) << 8 | u16::from(surface);
-                    count += 1;
-                }
-                length -= part;
-            }
-        };
-
-        let mut x = if used.is_empty() { 0 } else { used.start as usize };
-        keep(Ink::SKY.0, x);
-        let (mut rest, mut standing) = (&*used.of(row), 0);
-        loop {
-            let pixel = rest.first().copied().unwrap_or(super::gbuffer::SKY);
-            // Nothing that burns or flies is under the floor, so the floor hides nothing.
-            let nearness = if (pixel as u16) < u16::from(Material::Ash.surface(0)) { 0 } else { nearness_of(pixel) };
-            if nearness.abs_diff(standing) > 1 {
-                if let Some(slot) = self.nearness.get_mut(self.nearness_used) {
-                    *slot = (x << 5) as u16 | nearness as u16;
-                    self.nearness_used += 1;
-                }
+        // The room that is left for runs; if it ran out, the rest of the picture would be bare floor.
+        let mut slots = core::mem::take(&mut self.surfaces).iter_mut();
+        let room = slots.len();
+        // These wait on the stack, because stores that alternate between two places cost the Playdate double.
+        let mut changes = heapless::Vec::<u16, MAX_CHANGES>::new();
+        let (pixels, start) = clipped(row, used.start.into(), used.end.into()).unwrap_or_default();
+        let end = start as usize + pixels.len();
+        let (mut rest, mut standing) = (&*pixels, 0);
+        while let [pixel, others @ ..] = rest {
+            let nearness = nearness_of(*pixel);
+            if nearness.abs_diff(standing) > NEARNESS_SLACK {
+                _ = changes.push(((end - rest.len()) << 5) as u16 | nearness as u16);
                 standing = nearness;
             }
-            if rest.is_empty() {
-                break;
-            }
-            let length = rest.iter().position(|&other| other as u8 != pixel as u8).unwrap_or(rest.len());
-            keep(pixel as u8, length);
-            (x, rest) = (x + length, &rest[length..]);
+            let others = &others[..others.len().min(254)];
+            let length = 1 + others.iter().position(|&other| other as u8 != *pixel as u8).unwrap_or(others.len());
+            let Some(slot) = slots.next() else { break };
+            *slot = (length << 8) as u16 | u16::from(*pixel as u8);
+            rest = &rest[length..];
         }
-        keep(Ink::SKY.0, width - x);
+        if standing != 0 {
+            _ = changes.push((end.min(2047) << 5) as u16);
+        }
+        clear(pixels);
 
-        self.surfaces_used = count;
+        for (slot, &change) in self.nearness.iter_mut().skip(self.nearness_used).zip(&changes) {
+            *slot = change;
+            self.nearness_used += 1;
+        }
+        self.surfaces = slots.into_slice();
         if let Some(entry) = self.rows.next() {
-            *entry = [(count - first) as u16, self.nearness_used as u16];
+            *entry = [start as u16, (room - self.surfaces.len()) as u16, self.nearness_used as u16];
         }
     }
+}
+
+/// Eight at a time, which the compiler will not do by itself when it is saving space.
+fn clear(pixels: &mut [u32]) {
+    let (eights, rest) = pixels.as_chunks_mut();
+    eights.fill([CLEAR; 8]);
+    rest.fill(CLEAR);
 }
 
 /// Reads the store.
 pub struct Kept<'a> {
     size: Size,
-    /// For each row, how many surface runs it has, and where its nearness runs end.
-    rows: &'a [[u16; 2]],
+    /// For each row: where its surface runs begin, how many there are, and where its nearness runs end.
+    rows: &'a [[u16; 3]],
     /// The column at which the nearness changes, above 5 bits of the new nearness.
     nearness: &'a [u16],
     /// A length, above 8 bits of surface.
@@ -119,25 +120,25 @@ pub struct Kept<'a> {
 
 impl<'a> Kept<'a> {
     pub const fn store_len(size: Size) -> usize {
-        nearness_len(size) + size.height() * (2 + at_most(size.width(), 110 + size.width() / 16))
+        nearness_len(size) + size.height() * (3 + at_most(size.width(), 110 + size.width() / 16))
     }
 
     pub fn new(size: Size, store: &'a [u16]) -> Self {
-        let (rows, rest) = store.split_at(2 * size.height());
+        let (rows, rest) = store.split_at(3 * size.height());
         let (nearness, surfaces) = rest.split_at(nearness_len(size));
         Self { size, rows: rows.as_chunks().0, nearness, surfaces }
     }
 
-    /// Paints every row, in the inks that `inks` gives for it.
+    /// Paints the runs over the floor, in the inks that `inks` gives for each row.
     #[inline(never)]
     pub fn paint<'t>(&self, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t [Ink; 256]) {
         let mut rest = self.surfaces;
-        for (y, &[count, _]) in self.rows.iter().enumerate() {
+        for (y, &[start, count, _]) in self.rows.iter().enumerate() {
             let (runs, table);
             (runs, rest) = rest.split_at(count.into());
             table = inks(y);
-            let run = |&kept: &u16| Run { length: usize::from(kept >> 8), ink: table[usize::from(kept & 255)] };
-            screen.paint(0, y, runs.iter().map(run));
+            let run = |&kept: &u16| Run { length: kept >> 8, ink: table[usize::from(kept & 255)] };
+            screen.paint(start.into(), y, runs.iter().map(run));
         }
     }
 
@@ -145,8 +146,8 @@ impl<'a> Kept<'a> {
     /// What lies outside the picture is left out.
     #[inline(always)]
     pub fn stretches(&self, y: i32, columns: Range<i32>, mut visit: impl FnMut(Range<i32>, Nearness)) {
-        let Some(&[_, end]) = self.rows.get(y as usize) else { return };
-        let start = self.rows.get((y - 1) as usize).map_or(0, |above| above[1]);
+        let Some(&[.., end]) = self.rows.get(y as usize) else { return };
+        let start = self.rows.get((y - 1) as usize).map_or(0, |above| above[2]);
         let mut changes = self.nearness.get(start.into()..end.into()).unwrap_or_default().iter();
         let (mut x, limit) = (columns.start.max(0), columns.end.min(self.size.width() as i32));
         let mut standing = Nearness(0);

@@ -3,24 +3,40 @@
 //! The rays of one row cut a paraboloid in a curve that is a circle when seen from above. A few points
 //! on that circle are projected, and depth and map position run straight between them.
 
-use super::gbuffer::{self, DEPTH, Span, depth_bits};
-use super::{Eye, Rays};
+use super::gbuffer::{DEPTH, Span, clipped, depth_bits};
+use crate::camera::{Eye, Rays};
 use crate::light::Material;
 use crate::num::{Fx, reciprocal, sqrt};
 
-/// A coarse and a fine map of 128 × 128 texels, in tiles of 8 × 4 so that a cache line serves a row that
-/// crosses it in any direction. A texel is a surface counted from ash at level 0, or `BARE`.
-static MAPS: [[u8; 128 * 128]; 2] = include!(concat!(env!("OUT_DIR"), "/ash.rs"));
-const BARE: u8 = 0xFF;
+/// 128 × 128 texels of 4 bits, in tiles of 8 × 8 so that a cache line serves a row that crosses it in any
+/// direction. A word is one row of a tile. A texel is a surface counted from ash at level 0, or `BARE`.
+type Map = [u32; 128 * 128 / 8];
+/// A coarse map and a fine one.
+static MAPS: [Map; 2] = include!(concat!(env!("OUT_DIR"), "/ash.rs"));
+const BARE: u32 = 15;
 const FINE_MIN_UNIT_PX: Fx = fx!(30);
+/// From here up a texel is over a pixel wide, and one look at the map serves two pixels.
+const PAIRED_MIN_UNIT_PX: Fx = fx!(60);
 /// Shares of the curve's half width. They crowd toward its ends, where it bends most.
-const KNOTS: [Fx; 9] = [fx!(-1), fx!(-0.93), fx!(-0.72), fx!(-0.4), fx!(0), fx!(0.4), fx!(0.72), fx!(0.93), fx!(1)];
+const KNOTS: [Fx; 4] = [fx!(0), fx!(0.5), fx!(0.87), fx!(1)];
 
 /// The ash under a fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mound {
     pub radius: Fx,
     pub height: Fx,
+}
+
+/// A mound as one eye sees it, ready to be cut into rows.
+pub(super) struct Slicer<'a> {
+    eye: &'a Eye<'a>,
+    radius: Fx,
+    /// Half of radius² / height.
+    half_spread: Fx,
+    /// The sine and cosine of the yaw, scaled from world units to the map, which is 2³² across.
+    turn: (i32, i32),
+    map: &'static Map,
+    is_paired: bool,
 }
 
 impl Mound {
@@ -30,67 +46,94 @@ impl Mound {
         self.height * (Fx::ONE - share * share)
     }
 
-    /// Draws one row over the floor, and returns the columns now in use.
+    pub(super) fn seen_by<'a>(self, eye: &'a Eye) -> Slicer<'a> {
+        let to_map = |part: Fx| (part * reciprocal(self.radius) * fx!(0.495)).to_bits();
+        Slicer {
+            eye,
+            radius: self.radius,
+            half_spread: self.radius * self.radius * reciprocal(self.height) / 2,
+            turn: (to_map(eye.view.sin_yaw), to_map(eye.view.cos_yaw)),
+            map: &MAPS[usize::from(eye.view.unit_px >= FINE_MIN_UNIT_PX)],
+            is_paired: eye.view.unit_px >= PAIRED_MIN_UNIT_PX,
+        }
+    }
+}
+
+/// A point on the curve, to the right of the middle. Its mirror image is on the curve too.
+#[derive(Clone, Copy, Default)]
+struct Knot {
+    pixels: i32,
+    depth: i32,
+    x: i32,
+    nearness: i32,
+}
+
+impl Slicer<'_> {
+    /// Draws into a clear row, and returns what it covered.
     #[inline(never)]
-    pub(super) fn draw(self, eye: &Eye, rays: Rays, row: &mut [u32], used: Span) -> Span {
+    pub fn draw(&self, rays: Rays, row: &mut [u32]) -> Span {
+        let eye = self.eye;
         if rays.fall < fx!(0.02) || rays.run < fx!(0.04) {
-            return used;
+            return Span::NONE;
         }
         let floor_nearness = eye.nearness - eye.height * reciprocal(rays.fall) * rays.run;
         let per_run = reciprocal(rays.run);
         // The circle is centred at nearness `-back`; the rays meet the floor `ahead` of that.
-        let spread = self.radius * self.radius * reciprocal(self.height);
-        let back = rays.fall * per_run * spread / 2;
-        if floor_nearness >= self.radius || back > 100 {
-            return used;
+        let back = rays.fall * per_run * self.half_spread;
+        if floor_nearness >= self.radius || back > fx!(100) {
+            return Span::NONE;
         }
         let ahead = (floor_nearness + back).max(Fx::ZERO);
-        let radius_squared = back * back + self.radius * self.radius + back * floor_nearness * 2;
-        let half_width = sqrt(radius_squared - ahead * ahead);
-        if half_width == 0 {
-            return used;
+        let radius_squared = back * (back + floor_nearness * 2) + self.radius * self.radius;
+        if radius_squared <= ahead * ahead {
+            return Span::NONE;
         }
 
-        let view = eye.view;
-        let map = &MAPS[usize::from(view.unit_px >= FINE_MIN_UNIT_PX)];
-        // Map coordinates are 32 bits across the whole map, so they wrap instead of straying.
-        let to_map = reciprocal(self.radius) * fx!(0.99);
-        let on_map = |along: Fx| ((along * to_map).to_bits() << 15) ^ i32::MIN;
-        let (mut used, mut last) = (used, None);
-        for share in KNOTS {
+        let half_width = sqrt(radius_squared - ahead * ahead);
+        let mut inner = Knot::default();
+        for share in &KNOTS {
             let x = half_width * share;
             let nearness = sqrt(radius_squared - x * x) - back;
             let depth = (eye.nearness - nearness) * per_run;
-            let column = view.stage.centre.0 + (((x * reciprocal(depth) * eye.focal_px).to_bits() + 0x8000) >> 16);
-            let point = [
-                depth_bits(depth) as i32,
-                on_map(x * view.cos_yaw + nearness * view.sin_yaw),
-                on_map(nearness * view.cos_yaw - x * view.sin_yaw),
-            ];
-            let Some((start, from)) = last.replace((column, point)) else { continue };
-            let span = Span::new(start, column).within(row.len() as i32);
-            if !span.is_empty() {
-                used = gbuffer::extend_with_sky(row, used, span);
-                let step = [0, 1, 2].map(|part| point[part].wrapping_sub(from[part]) / (column - start));
-                let skipped = i32::from(span.start) - start;
-                let first = [0, 1, 2].map(|part| from[part].wrapping_add(step[part].wrapping_mul(skipped)));
-                paint(span.of(row), map, first, step);
+            let pixels = ((x * reciprocal(depth) * eye.focal_px).to_bits() + 0x8000) >> 16;
+            let outer = Knot { pixels, depth: depth_bits(depth) as i32, x: x.to_bits(), nearness: nearness.to_bits() };
+            if outer.pixels > inner.pixels {
+                self.stretch(row, &inner, &outer);
+                let mirrored = |knot: &Knot| Knot { pixels: -knot.pixels, x: -knot.x, ..*knot };
+                self.stretch(row, &mirrored(&outer), &mirrored(&inner));
             }
+            inner = outer;
         }
-        used
+        let centre = eye.view.stage.centre.0;
+        Span { start: (centre - inner.pixels - 1) as i16, end: (centre + inner.pixels + 1) as i16 }
     }
-}
 
-#[inline(never)]
-fn paint(pixels: &mut [u32], map: &[u8; 128 * 128], [depth, u, v]: [i32; 3], step: [i32; 3]) {
-    let (mut depth, mut u, mut v) = (depth as u32, u as u32, v as u32);
-    for pixel in pixels {
-        let texel = map[(v >> 27 << 9 | u >> 28 << 5 | (v >> 25 & 3) << 3 | u >> 25 & 7) as usize];
-        if texel != BARE {
-            *pixel = (depth & DEPTH) + u32::from(Material::Ash.surface(0)) + u32::from(texel);
+    #[inline(never)]
+    fn stretch(&self, row: &mut [u32], left: &Knot, right: &Knot) {
+        // Pairs of pixels begin on even columns, so that they line up from row to row.
+        let even = !i32::from(self.is_paired);
+        let [from, to] = [left, right].map(|knot| (self.eye.view.stage.centre.0 + knot.pixels) & even);
+        let Some((pixels, start)) = clipped(row, from, to) else { return };
+        let line = |a: i32, b: i32| {
+            let step = b.wrapping_sub(a) / (to - from);
+            (a.wrapping_add(step.wrapping_mul(start - from)), step << u8::from(self.is_paired))
+        };
+        let (depth, x, near) = (line(left.depth, right.depth), line(left.x, right.x), line(left.nearness, right.nearness));
+        let (sin, cos) = self.turn;
+        let on_map = |a: i32, b: i32| a.wrapping_mul(cos).wrapping_add(b.wrapping_mul(sin)) as u32;
+        let (mut u, mut v) = (on_map(x.0, near.0) ^ 1 << 31, on_map(near.0, -x.0) ^ 1 << 31);
+        let (u_step, v_step, depth_step) = (on_map(x.1, near.1), on_map(near.1, -x.1), depth.1 as u32 & DEPTH);
+        let mut ash = depth.0 as u32 & DEPTH | u32::from(Material::Ash.surface(0));
+
+        let mut next = || {
+            let texel = self.map[(v >> 28 << 7 | u >> 28 << 3 | v >> 25 & 7) as usize] >> (u >> 23 & 28) & 15;
+            let pixel = if texel == BARE { super::gbuffer::CLEAR } else { ash + texel };
+            (ash, u, v) = (ash.wrapping_add(depth_step), u.wrapping_add(u_step), v.wrapping_add(v_step));
+            pixel
+        };
+        match self.is_paired {
+            true => pixels.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = [next(); 2]),
+            false => pixels.iter_mut().for_each(|pixel| *pixel = next()),
         }
-        depth = depth.wrapping_add_signed(step[0]);
-        u = u.wrapping_add_signed(step[1]);
-        v = v.wrapping_add_signed(step[2]);
     }
 }

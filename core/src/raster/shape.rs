@@ -3,21 +3,12 @@
 use crate::light::Material;
 use crate::num::{Fx, Packed, Vec3};
 
-/// Shapes of one object have no outline between them, unless one stands well in front of the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Object(pub u8);
-
-impl Object {
-    /// The floor and the ash.
-    pub const GROUND: Self = Self(0);
-}
-
 /// What a shape does to the pixels that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Hides what is behind it, and gets an outline.
     Solid,
-    /// Recolours its object wherever that passes through it, as an eye socket does a skull.
+    /// Changes the material of any solid that passes through it, as an eye socket does a skull.
     Marking,
     /// Darkens the ground, while the fire is lit.
     Shadow,
@@ -39,7 +30,6 @@ pub struct Shape {
     /// It is left out of pictures with fewer pixels to a unit than this.
     pub(super) min_unit_px: u8,
     pub(super) material: Material,
-    pub(super) object: Object,
     pub(super) role: Role,
 }
 
@@ -48,7 +38,7 @@ const FIRE: Vec3 = vec3!(0, 0.95, 0);
 
 impl Shape {
     /// A rod with round ends.
-    pub fn capsule(from: Vec3, to: Vec3, radius: Fx, material: Material, object: Object) -> Self {
+    pub fn capsule(from: Vec3, to: Vec3, radius: Fx, material: Material) -> Self {
         let to_fire = FIRE - from.toward(to, fx!(0.5));
         let strength = (fx!(1.45) - to_fire.length() * fx!(0.42)).clamp(fx!(0.3), Fx::ONE);
         Self {
@@ -60,20 +50,19 @@ impl Shape {
             tint: 0,
             min_unit_px: 0,
             material,
-            object,
             role: Role::Solid,
         }
     }
 
     /// A ball.
-    pub fn ball(centre: Vec3, radius: Fx, material: Material, object: Object) -> Self {
-        Self::capsule(centre, centre, radius, material, object)
+    pub fn ball(centre: Vec3, radius: Fx, material: Material) -> Self {
+        Self::capsule(centre, centre, radius, material)
     }
 
     /// The shadow that something this wide, standing at `foot`, throws away from the fire.
     pub fn shadow(foot: Vec3, length: Fx, radius: Fx) -> Self {
         let away = Vec3 { y: Fx::ZERO, ..foot };
-        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::Floor, Object::GROUND);
+        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::Floor);
         Self { role: Role::Shadow, ..shape.squashed(Fx::ZERO) }
     }
 
@@ -87,7 +76,7 @@ impl Shape {
         Self { tint: (bands * 16).to_num(), ..self }
     }
 
-    /// The same, as a marking on its object.
+    /// The same, as a marking.
     pub fn marking(self) -> Self {
         Self { role: Role::Marking, ..self }
     }
@@ -101,7 +90,6 @@ impl Shape {
 /// All the shapes of a scene.
 pub struct Model {
     pub(super) shapes: heapless::Vec<Shape, { Self::CAPACITY }>,
-    objects: u8,
 }
 
 impl Model {
@@ -109,18 +97,11 @@ impl Model {
     pub const CAPACITY: usize = 255;
 
     pub const fn new() -> Self {
-        Self { shapes: heapless::Vec::new(), objects: 0 }
+        Self { shapes: heapless::Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.shapes.clear();
-        self.objects = 0;
-    }
-
-    /// An object that no shape belongs to yet.
-    pub fn object(&mut self) -> Object {
-        self.objects += 1;
-        Object(self.objects)
     }
 
     pub fn add(&mut self, shape: Shape) {

@@ -5,7 +5,7 @@
 //! A sprite is 48 bytes, as each word stored costs the Playdate as much as 70 instructions.
 
 use super::gbuffer::Span;
-use super::shape::{Model, Object, Role, Shape};
+use super::shape::{Model, Role, Shape};
 use crate::camera::View;
 use crate::num::{Fx, Vec3, reciprocal, sqrt};
 
@@ -59,7 +59,6 @@ pub struct Sprite {
     pub depth: Field,
     /// Its material at level 0.
     pub surface: u8,
-    pub object: Object,
     pub role: Role,
 }
 
@@ -175,22 +174,19 @@ fn sprite(shape: &Shape, light: Vec3, view: &View) -> Sprite {
             bulge: narrow(radius * BULGE, 11),
         },
         surface: shape.material.surface(0),
-        object: shape.object,
         role: shape.role,
     }
 }
 
 /// Projects every shape that shows.
 #[inline(never)]
-pub fn project(model: &Model, lit: bool, view: &View, sprites: &mut heapless::Vec<Sprite, { Model::CAPACITY }>) {
-    sprites.clear();
+pub fn project(model: &Model, lit: bool, view: &View, mut keep: impl FnMut(Sprite)) {
     let moonlight = view.turn(MOON) + MOONLIT_FILL;
     for shape in &model.shapes {
         if view.unit_px < shape.min_unit_px || (shape.role == Role::Shadow && !lit) {
             continue;
         }
         let light = if lit { view.turn(shape.light.into()) * FIRE_BANDS + FILL } else { moonlight };
-        // There is room for every shape.
-        let _ = sprites.push(sprite(shape, light, view));
+        keep(sprite(shape, light, view));
     }
 }

@@ -10,7 +10,7 @@ use crate::memory::Memory;
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::overlay::Veil;
-use crate::raster::{Kept, Model, Mound, Rasterizer};
+use crate::raster::{Kept, Model, Mound, Rasterizer, floor};
 use crate::screen::Screen;
 use crate::time::Millis;
 
@@ -23,7 +23,7 @@ const SURGE_LASTS_S: Fx = fx!(1.3);
 const KINDLING_SPARKS: i32 = 84;
 
 /// The ink of each band of flame: in a blaze, and over embers.
-const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 6, 7, 7];
+const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 7, 7, 7];
 const SMOULDER: [u8; 8] = [0, 4, 5, 6, 7, 7, 7, 7];
 
 pub struct Hearth {
@@ -205,19 +205,22 @@ impl Hearth {
     }
 
     #[inline(never)]
-    pub fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
-        let kept = Kept::new(view.stage.size, memory.store);
+    pub fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
+        let kept = Kept::new(view.stage.size, store);
         let surfaces = self.glow.table();
-        let flames = match self.vigour + self.surge > fx!(0.4) {
+        let mut flames = match self.vigour + self.surge > fx!(0.4) {
             true => BLAZE.map(|level| Ink::new(Ramp::Flame, level)),
             false => SMOULDER.map(|level| Ink::new(Ramp::Ember, level)),
         };
+        flames[0] = Ink::CLEAR;
         let (mut veiled_surfaces, mut veiled_flames) = (surfaces, flames);
         if veil.levels > 0 {
             veiled_surfaces.iter_mut().chain(&mut veiled_flames).for_each(|ink| *ink = ink.dimmed(veil.levels));
         }
 
-        kept.paint(screen, |y| if veil.covers(y) { &veiled_surfaces } else { &surfaces });
+        let inks = |y| if veil.covers(y) { &veiled_surfaces } else { &surfaces };
+        floor::paint(view, screen, inks);
+        kept.paint(screen, inks);
         self.particles.paint(true, view, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, |y| if veil.covers(y) { &veiled_flames } else { &flames });
         self.particles.paint(false, view, &kept, screen);

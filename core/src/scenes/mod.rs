@@ -49,7 +49,7 @@ pub(crate) trait Scene {
     /// Does the drawing that can be kept in `memory.store` from frame to frame.
     fn rasterize(&mut self, view: &View, memory: &mut Memory);
     /// Paints every pixel.
-    fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen);
+    fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen);
 }
 
 macro_rules! scenes {
@@ -124,7 +124,7 @@ impl Scenes {
         current!(self.rasterize(view, memory));
     }
 
-    pub fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
-        current!(self.paint(view, memory, veil, screen));
+    pub fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
+        current!(self.paint(view, store, veil, screen));
     }
 }

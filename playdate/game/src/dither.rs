@@ -30,13 +30,13 @@ const fn pattern(sixteenths: u8) -> [u8; 4] {
     }
 }
 
-/// Eight pixels of each ink's pattern, for each of four rows.
-static PATTERNS: [[u8; 4]; 256] = {
+/// For each of four rows, eight pixels of each ink's pattern.
+static PATTERNS: [[u8; 256]; 4] = {
     let brightness = Ink::table(&include!("../../../assets/dither.rs"));
-    let mut patterns = [[0; 4]; 256];
+    let mut patterns = [[0; 256]; 4];
     let mut index = 0;
     while index < 256 * 4 {
-        patterns[index / 4][index % 4] = pattern(brightness[index / 4])[index % 4] * 0x11;
+        patterns[index % 4][index / 4] = pattern(brightness[index / 4])[index % 4] * 0x11;
         index += 1;
     }
     patterns
@@ -44,7 +44,7 @@ static PATTERNS: [[u8; 4]; 256] = {
 
 /// Whether this ink is white at this pixel.
 pub fn is_white(ink: Ink, x: usize, y: usize) -> bool {
-    PATTERNS[usize::from(ink.0)][y % 4] << (x % 8) & 0x80 != 0
+    PATTERNS[y % 4][usize::from(ink.0)] << (x % 8) & 0x80 != 0
 }
 
 /// Paints on a frame buffer.
@@ -54,22 +54,25 @@ impl Screen for Dither<'_> {
     #[inline(always)]
     fn paint(&mut self, mut x: usize, y: usize, runs: impl Iterator<Item = Run>) {
         let Some(row) = self.0.get_mut(y) else { return };
-        let mut words = row.iter_mut().skip(x / 32);
+        let mut words = row.get_mut(x / 32..).unwrap_or_default().iter_mut();
         let Some(mut word) = words.next() else { return };
         x %= 32;
         // Each run paints from its start to the end of the word; the next run paints over the excess.
-        let mut bits = u32::from_be_bytes(*word);
+        let (mut under, patterns) = (u32::from_be_bytes(*word), &PATTERNS[y % 4]);
+        let mut bits = under;
         for Run { length, ink } in runs {
-            let pattern = u32::from(PATTERNS[usize::from(ink.0)][y % 4]) * 0x0101_0101;
-            bits ^= (bits ^ pattern) & u32::MAX >> x;
-            x += length;
+            let own = u32::from(patterns[usize::from(ink.0)]) * 0x0101_0101;
+            let pattern = |under| if ink == Ink::CLEAR { under } else { own };
+            bits ^= (bits ^ pattern(under)) & u32::MAX >> x;
+            x += usize::from(length);
             while x >= 32 {
                 *word = bits.to_be_bytes();
                 let Some(next) = words.next() else { return };
-                (word, bits, x) = (next, pattern, x - 32);
+                under = u32::from_be_bytes(*next);
+                (word, bits, x) = (next, pattern(under), x - 32);
             }
         }
-        *word = (bits ^ (bits ^ u32::from_be_bytes(*word)) & u32::MAX >> x).to_be_bytes();
+        *word = (bits ^ (bits ^ under) & u32::MAX >> x).to_be_bytes();
     }
 }
 
@@ -85,7 +88,7 @@ mod tests {
         #[test]
         fn runs_give_the_same_bits_as_single_pixels(
             y in 0..8usize,
-            strokes in vec((0..200usize, vec((0..40usize, any::<u8>()), 0..6)), 1..6),
+            strokes in vec((0..200usize, vec((0..40u16, any::<u8>()), 0..6)), 1..6),
         ) {
             let (mut frame, mut pixels) = (BLANK_FRAME, [Ink::SKY; WIDTH * 8]);
             for (x, runs) in strokes {

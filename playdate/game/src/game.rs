@@ -193,7 +193,8 @@ impl Game {
 
     #[inline(never)]
     fn draw(&mut self, now: Instant, system: &mut impl System) -> bool {
-        self.draw_picture(system);
+        self.rasterize();
+        self.app.paint(&self.store, &mut Dither(system.frame()));
         if let Some(menu) = self.app.menu() {
             let today = Day::of(now, system.utc_offset_s());
             let stats = Stats { days: self.saved.days(), today, goal: self.saved.settings.get(Key::DailyGoal) };
@@ -206,11 +207,10 @@ impl Game {
         self.send_changed_rows(system)
     }
 
+    /// Apart from `draw`, so that the row leaves the stack before painting begins.
     #[inline(never)]
-    fn draw_picture(&mut self, system: &mut impl System) {
-        let mut memory = Memory { row: &mut [0; WIDTH], store: &mut self.store };
-        self.app.rasterize(&mut memory);
-        self.app.paint(&memory, &mut Dither(system.frame()));
+    fn rasterize(&mut self) {
+        self.app.rasterize(&mut Memory { row: &mut [0; WIDTH], store: &mut self.store });
     }
 
     #[inline(never)]

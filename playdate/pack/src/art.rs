@@ -18,7 +18,7 @@ fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
     let mut memory = Memory { row: &mut vec![0; size.width()], store: &mut vec![0; Memory::store_len(size)] };
     let mut pixels = vec![Ink::SKY; size.width() * size.height()];
     app.rasterize(&mut memory);
-    app.paint(&memory, &mut Plane { pixels: &mut pixels, width: size.width() });
+    app.paint(memory.store, &mut Plane { pixels: &mut pixels, width: size.width() });
     pixels
 }
 

@@ -66,10 +66,10 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     let up = forward.cross(right);
 
     // Its parts are measured in radii of the cranium.
-    let (object, centre) = (model.object(), at(place));
+    let centre = at(place);
     let part = |from: Vec3, to: Vec3, size: Fx, material: Material| {
         let place = |local: Vec3| centre + (right * local.x + up * local.y + forward * local.z) * radius;
-        Shape::capsule(place(from), place(to), size * radius, material, object)
+        Shape::capsule(place(from), place(to), size * radius, material)
     };
     let bone = |from, to, size| part(from, to, size, Material::Bone);
     let hollow = |from, to, size| part(from, to, size, Material::Socket).marking();
@@ -88,9 +88,8 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
 }
 
 fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3) {
-    let object = model.object();
     let aside = (head - knuckle).cross(vec3!(0.3, 1, 0.2)).unit() * fx!(0.04);
-    let bone = |from, to, radius| Shape::capsule(from, to, radius, Material::Bone, object);
+    let bone = |from, to, radius| Shape::capsule(from, to, radius, Material::Bone);
     model.add(bone(knuckle, head, fx!(0.036)).tinted(fx!(-0.35)));
     for knob in [knuckle + aside, knuckle - aside] {
         model.add(bone(knob, knob, fx!(0.052)));
@@ -100,11 +99,11 @@ fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3) {
 
 fn ribs(model: &mut Model, bearing: i32) {
     for rib in 0..3 {
-        let (object, bearing) = (model.object(), bearing + 7 * rib - 7);
+        let bearing = bearing + 7 * rib - 7;
         let height = fx!(0.26) - fx!(0.035) * rib;
         let arc = [(fx!(1.36), fx!(0)), (fx!(1.37), height * fx!(0.7)), (fx!(1.24), height), (fx!(1.12), height * fx!(0.75))];
         for [from, to] in arc.map(|(distance, lift)| on_ash(bearing, distance, lift)).array_windows().copied() {
-            model.add(Shape::capsule(from, to, fx!(0.022), Material::Bone, object).tinted(fx!(-0.3)).detail(24));
+            model.add(Shape::capsule(from, to, fx!(0.022), Material::Bone).tinted(fx!(-0.3)).detail(24));
         }
     }
 }
@@ -114,8 +113,8 @@ fn coals(model: &mut Model) {
     let mut rng = Rng::new(7);
     for index in 0..11 {
         let distance = if index % 2 == 0 { rng.between(fx!(0.56), fx!(0.7)) } else { rng.between(fx!(0.3), fx!(0.46)) };
-        let (object, centre) = (model.object(), on_ash(index * 360 / 11 + 31, distance, fx!(0.02)));
-        let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), Material::Coal, object);
+        let centre = on_ash(index * 360 / 11 + 31, distance, fx!(0.02));
+        let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), Material::Coal);
         model.add(lump.squashed(fx!(0.72)).detail(20));
     }
 }

@@ -76,7 +76,7 @@ impl Scene for Bonfire {
         self.hearth.rasterize(view, memory);
     }
 
-    fn paint(&self, view: &View, memory: &Memory, veil: &Veil, screen: &mut impl Screen) {
-        self.hearth.paint(view, memory, veil, screen);
+    fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
+        self.hearth.paint(view, store, veil, screen);
     }
 }

@@ -43,7 +43,6 @@ pub fn build(model: &mut Model) {
 
 fn blade(model: &mut Model) {
     for strand in 0..2 {
-        let object = model.object();
         let joint = |index: i32| {
             let share = Fx::from_num(index) / SEGMENTS;
             coil(BLADE_LENGTH * share, mix(fx!(0.03), fx!(0.062), share), Angle(strand << 15))
@@ -55,30 +54,28 @@ fn blade(model: &mut Model) {
                 4..7 => Material::WarmIron,
                 _ => Material::Iron,
             };
-            model.add(Shape::capsule(joint(index), joint(index + 1), radius, material, object));
+            model.add(Shape::capsule(joint(index), joint(index + 1), radius, material));
         }
     }
 }
 
 fn hilt(model: &mut Model) {
-    let guard = model.object();
     let hub = BLADE_LENGTH + fx!(0.04);
     // Each arm, as (across, droop, radius) from the hub out.
     let arm = [(fx!(0), fx!(0), fx!(0)), (fx!(0.17), fx!(0.0), fx!(0.046)), (fx!(0.31), fx!(0.04), fx!(0.038)), (fx!(0.41), fx!(0.11), fx!(0.028))];
     for side in [-1, 1] {
         for [(from, from_droop, _), (to, to_droop, radius)] in arm.array_windows().copied() {
             let ends = (point(from * side, hub - from_droop), point(to * side, hub - to_droop));
-            model.add(Shape::capsule(ends.0, ends.1, radius, Material::Iron, guard).tinted(fx!(0.3)));
+            model.add(Shape::capsule(ends.0, ends.1, radius, Material::Iron).tinted(fx!(0.3)));
         }
     }
-    model.add(Shape::ball(point(Fx::ZERO, hub), fx!(0.085), Material::Iron, guard).tinted(fx!(0.4)));
+    model.add(Shape::ball(point(Fx::ZERO, hub), fx!(0.085), Material::Iron).tinted(fx!(0.4)));
 
     // The grip is wound in bands of light and dark.
-    let grip = model.object();
     for band in 0..5 {
         let along = hub + fx!(0.1) + fx!(0.068) * band;
-        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.04)), fx!(0.04), Material::Iron, grip);
+        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.04)), fx!(0.04), Material::Iron);
         model.add(shape.tinted(if band % 2 == 0 { fx!(-0.6) } else { fx!(0.4) }));
     }
-    model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), Material::Iron, grip).tinted(fx!(0.5)));
+    model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), Material::Iron).tinted(fx!(0.5)));
 }
