@@ -16,8 +16,9 @@ LIBRARY := $(DEVICE_OUT)/release/libpdex.so
 endif
 
 # Rev A has no double-precision unit, hence -fp64. The packer needs the relocations.
-ARM_FLAGS := -Ctarget-cpu=cortex-m7 -Ctarget-feature=-fp64 -Crelocation-model=pic \
-	-Clink-arg=--emit-relocs -Clink-arg=-Tlink.ld
+# Padding before loops and unrolled loops would crowd the instruction cache.
+ARM_FLAGS := -Ctarget-cpu=cortex-m7 -Ctarget-feature=-fp64,-branch-align-64 -Crelocation-model=pic \
+	-Cllvm-args=-unroll-runtime=false -Clink-arg=--emit-relocs -Clink-arg=-Tlink.ld
 DEVICE_ARGS := --locked --release --manifest-path $(DEVICE)/Cargo.toml --target-dir $(DEVICE_OUT)
 
 # $(call for_arm,SUBCOMMAND) and $(call for_simulator,SUBCOMMAND) run cargo on the device crate.

@@ -47,7 +47,7 @@ fn texel(x: f64, y: f64, detail: Detail) -> u8 {
     }
 
     let fine = detail == Detail::Fine;
-    let size = if fine { 6.0 } else { 4.6 };
+    let size = if fine { 5.2 } else { 4.2 };
     let clinker = lump(x * size + 0.2 * drift, y * size, 10);
     let heat = 0.66 + 0.16 * drift - radius;
     if heat > 0.0 && clinker.margin < (0.1 + 0.75 * heat).min(0.34) {
@@ -56,13 +56,13 @@ fn texel(x: f64, y: f64, detail: Detail) -> u8 {
     }
 
     let pore = lump(x * 9.0, y * 9.0, 20);
-    if fine && pore.luck < 0.3 && libm::hypot(pore.offset.0, pore.offset.1) < 0.17 + 0.4 * pore.luck {
+    if fine && pore.luck < 0.22 && libm::hypot(pore.offset.0, pore.offset.1) < 0.17 + 0.4 * pore.luck {
         return PORE + 1;
     }
 
     // The side of each lump that faces the fire is the bright one.
     let facing = -(clinker.offset.0 * x + clinker.offset.1 * y) / radius;
-    let light = if heat > 0.04 { 2.0 + 1.2 * facing } else { 8.0 - 4.6 * radius + 1.7 * facing + 0.5 * drift };
+    let light = if heat > 0.04 { 2.0 } else { 7.0 - 3.6 * radius + 1.3 * facing };
     (light as u8).clamp(1, 6)
 }
 

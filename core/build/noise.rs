@@ -32,7 +32,7 @@ pub fn tile() -> [[u8; 32]; 32] {
                 let scale = f64::from(period) / 32.0;
                 smooth(x as f64 * scale + 0.3, y as f64 * scale + 0.4, period, seed)
             };
-            (128.0 + 120.0 * octave(5, 1) + 50.0 * octave(9, 2)) as u8
+            (128.0 + 135.0 * octave(4, 1) + 30.0 * octave(7, 2)) as u8
         })
     })
 }

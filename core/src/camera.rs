@@ -132,7 +132,7 @@ impl View {
             sin_pitch,
             cos_pitch: pose.pitch.cos(),
             // From above, a fire is wide and not tall: look lower, to keep its near edge in the frame.
-            target_y: mix(fx!(1.0), fx!(0.26), sin_pitch * sin_pitch),
+            target_y: mix(fx!(1.0), fx!(0.5), sin_pitch * sin_pitch),
             unit_px: UNIT_PER_HEIGHT * pose.zoom * stage.height,
         }
     }

@@ -16,6 +16,8 @@ pub enum Material {
     /// Glows by itself. Levels 1 to 3 are dull and 4 to 6 bright; the three of each pulse out of step.
     Ember,
     Bone,
+    /// Bone that stands in the flames, and is dark against them.
+    CharredBone,
     /// The inside of a skull.
     Socket,
     // The rest are dark, and get a rim.
@@ -28,9 +30,9 @@ pub enum Material {
 }
 
 impl Material {
-    const ALL: [Self; 10] = {
+    const ALL: [Self; 11] = {
         use Material::*;
-        [Night, Floor, Ash, Ember, Bone, Socket, Coal, Iron, WarmIron, HotIron]
+        [Night, Floor, Ash, Ember, Bone, CharredBone, Socket, Coal, Iron, WarmIron, HotIron]
     };
 
     /// A material and a level of light, in a byte.
@@ -90,6 +92,8 @@ impl Glow {
             (Material::Floor, _) => lit([MoonFloor, DuskFloor, Floor, FlareFloor], level),
             (Material::Ash, _) => lit(ash, level),
             (Material::Bone, _) => lit([MoonBone, DuskBone, Bone, FlareBone], band([3, 5, 6, 7])),
+            (Material::CharredBone, Tone::Moon) => Ink::new(MoonBone, band([3, 4, 5, 6])),
+            (Material::CharredBone, _) => lit(ash, band([1, 2, 3, 5])),
             (Material::Socket, _) => Ink::OUTLINE,
             (Material::Coal, _) => lit(ash, band([1, 1, 2, 4])),
             (Material::Ember, Tone::Moon) => lit(ash, 1),

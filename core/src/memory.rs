@@ -4,13 +4,18 @@ use crate::screen::Size;
 
 /// Working memory for pictures of one size.
 pub struct Memory<'a> {
-    /// A word for each column. On the Playdate it must lie on the stack, the only fast memory there is.
+    /// [`Memory::row_len`] words. On the Playdate it must lie on the stack, the only fast memory there is.
     pub row: &'a mut [u32],
     /// [`Memory::store_len`] entries, which must keep their contents from one frame to the next.
     pub store: &'a mut [u16],
 }
 
 impl Memory<'_> {
+    /// How long `row` must be: a word for each column, and a few more.
+    pub const fn row_len(size: Size) -> usize {
+        size.width() + 2 * crate::raster::PADDING as usize
+    }
+
     /// How long `store` must be.
     pub const fn store_len(size: Size) -> usize {
         crate::raster::Kept::store_len(size)

@@ -39,6 +39,7 @@ impl Size {
 
 /// Pixels in a row that share an ink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Run {
     /// How many; it may be zero.
     pub length: u16,

@@ -1,7 +1,7 @@
 //! The heat grid: a sheet of cells that stands on the hearth and faces the camera.
 //!
-//! Heat is carried up smoothly and cooled through coarse noise that rises with it. That carves tongues
-//! and lets their tips come loose, where cooling each cell at random would give static.
+//! Heat is carried up smoothly and cooled through coarse noise that rises with it. Heat lasts longest
+//! along the noise's ridges, which carves pointed tongues whose tips come loose, where cooling each cell at random would give static.
 //!
 //! Flames have depth. A cell holds four heats, a byte each: of all the flames along its line of sight,
 //! and of those in front of each of three upright planes. Whatever stands in the fire is covered by the
@@ -25,16 +25,18 @@ const MARGIN: usize = 3;
 pub const MAX_STEP: Millis = Millis(50);
 
 /// Cool gas rises at this speed, and the hottest this much faster.
-const RISE_PER_S: Fx = fx!(1.45);
-const BUOYANCY_PER_S: Fx = fx!(0.85);
+const RISE_PER_S: Fx = fx!(1.8);
+const BUOYANCY_PER_S: Fx = fx!(0.5);
 /// Sideways speeds: of whole rows as they snake, of eddies, and of the air drawn in from one unit away.
-const SWAY_PER_S: Fx = fx!(0.62);
-const EDDY_PER_S: Fx = fx!(0.8);
+const SWAY_PER_S: Fx = fx!(0.8);
+const EDDY_PER_S: Fx = fx!(0.55);
 const INDRAFT_PER_S: Fx = fx!(0.55);
-/// Heat lost each second, of 255: everywhere, in the coldest part of the noise, and by the front layers.
-const COOLING_PER_S: Fx = fx!(170);
-const CARVING_PER_S: Fx = fx!(1300);
-const THINNING_PER_S: Fx = fx!(330);
+/// Heat lost each second, of 255: everywhere, for each unit above the fire's heart, away from the noise's
+/// ridges, and by the front layers.
+const COOLING_PER_S: Fx = fx!(40);
+const CHILL_PER_S: Fx = fx!(400);
+const CARVING_PER_S: Fx = fx!(830);
+const THINNING_PER_S: Fx = fx!(760);
 
 /// Two of a cell's four heats, with room above each to multiply.
 const LANES: u32 = 0x00FF_00FF;
@@ -140,8 +142,7 @@ impl HeatGrid {
         let falloff = reciprocal(radius * radius).to_bits() >> 4;
         let peak = (fuel.heat.clamp(Fx::ZERO, Fx::ONE) * 255).to_num::<i32>();
 
-        // A flame is as deep as it is wide, so its front stands nearer than its fuel.
-        let front = Nearness::steps(seen.nearness + fuel.radius * fx!(0.6)).to_bits() >> 11;
+        let front = Nearness::steps(seen.nearness).to_bits() >> 11;
         let share = |layer: i32| (front - 256 * layer + 128).clamp(0, 256) as u32;
         let shares = [256 | share(2) << 16, share(1) | share(3) << 16];
 
@@ -190,13 +191,14 @@ impl HeatGrid {
             drift: 0,
             indraft: (distance(INDRAFT_PER_S) << 8) / CELLS_PER_UNIT,
             eddy: distance(EDDY_PER_S) * 2,
-            cooling: loss(COOLING_PER_S),
+            cooling: 0,
             carving: loss(CARVING_PER_S),
             thinning: loss(THINNING_PER_S) as u32,
             // Rounding up by a random amount keeps slow cooling fair at any frame rate.
             rounding: (self.rng.bits() & 127) * 0x1_0001,
             noise: [(&TILE[0], slide(1)), (&TILE[0], slide(2))],
         };
+        let (cooling, chill) = (loss(COOLING_PER_S), loss(CHILL_PER_S));
         let (wind, sway) = (distance(draft.wind), distance(SWAY_PER_S));
 
         // From the top down, so that each row reads rows below it that have not moved yet.
@@ -208,9 +210,10 @@ impl HeatGrid {
             }
             let height = row as i32 - ORIGIN.1;
             let texel = |cells: i32, per_ms| ((height * stretch / cells).wrapping_sub(risen(per_ms)) >> 10) as usize & 31;
-            flow.noise[0].0 = &TILE[texel(3, 14)];
+            flow.noise[0].0 = &TILE[texel(5, 8)];
             flow.noise[1].0 = &TILE[texel(2, 23)];
             let snake = i32::from(TILE[texel(3, 17)][sway_strand & 31]) - 128;
+            flow.cooling = cooling + (chill * (height * stretch / 1024 - 20).max(0)) / CELLS_PER_UNIT;
             let exposed = (height + 4).clamp(6, 32);
             flow.drift = (wind * 8 + sway * snake / 10) * exposed + flow.indraft * ORIGIN.0;
 
@@ -258,7 +261,7 @@ impl HeatGrid {
             let weight_d = (right * up) >> 7;
             let (weight_b, weight_c) = (right - weight_d, up - weight_d);
             let weight_a = 128 - right - weight_c;
-            let loss = (flow.cooling + ((flow.carving * (carve + eddy / 2 - 112).max(0)) >> 7)) as u32 * 0x1_0001;
+            let loss = (flow.cooling + ((flow.carving * (carve + eddy / 4 - 128).abs()) >> 7)) as u32 * 0x1_0001;
             let layer = |shift: u32, loss: u32| {
                 let lanes = |cell: u32| cell >> shift & LANES;
                 let sum = lanes(a) * weight_a + lanes(b) * weight_b + lanes(c) * weight_c + lanes(d) * weight_d;

@@ -18,6 +18,8 @@ const RINGS: [(Fx, u8, bool); 6] = [
     (fx!(1.78), 5, true),
     (fx!(1.52), 6, false),
 ];
+/// The most runs on one side of a row: the sky, the rings but the last, and two joints.
+const HALF_RUNS: usize = RINGS.len() + 2;
 /// Courses of stones: how many, and their inner and outer radius.
 const COURSES: [(i32, Fx, Fx); 3] = [(11, fx!(1.2), fx!(1.78)), (15, fx!(1.78), fx!(2.42)), (19, fx!(2.42), fx!(2.9))];
 /// In smaller pictures, joints would be all that there was of the floor.
@@ -52,35 +54,34 @@ pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> 
     let has_joints = view.unit_px >= JOINTS_MIN_UNIT_PX;
 
     let mut upper = half_widths(&eye, per_height, 0);
+    // A row's runs, filled from both ends toward the middle.
+    let mut runs = [Run { length: 0, ink: Ink::SKY }; 2 * HALF_RUNS + 1];
     for y in 0..size.height() {
         let (lower, inks) = (half_widths(&eye, per_height, y as i32 + 1), inks(y));
-        // From the outside in, how far from the centre each ink begins. The right half mirrors the left.
-        let mut steps = [(0, Ink::SKY); RINGS.len() + 3];
-        steps[0].0 = width + centre.abs();
-        let mut count = 1;
+        let (mut left, mut right, mut ink, mut count) = (0, width, Ink::SKY, 0);
+        let mut begin = |half_width: i32, next: Ink| {
+            let inner = ((centre - half_width).min(right).max(left), (centre + half_width).min(right));
+            let inner = (inner.0, inner.1.max(inner.0));
+            runs[count] = Run { length: (inner.0 - left) as u16, ink };
+            runs[2 * HALF_RUNS - count] = Run { length: (right - inner.1) as u16, ink };
+            (left, right, ink, count) = (inner.0, inner.1, next, count + 1);
+        };
         for ((&upper, &lower), &(_, level, is_jointed)) in upper.iter().zip(&lower).zip(&RINGS) {
-            let mut from = upper.max(lower).min(steps[count - 1].0);
+            let mut from = upper.max(lower);
             if from == 0 {
                 break;
             }
             if is_jointed && has_joints {
-                steps[count] = (from, inks[JOINT]);
-                (count, from) = (count + 1, upper.min(lower).min(from - 1));
+                begin(from, inks[JOINT]);
+                from = upper.min(lower).min(from - 1);
             }
-            steps[count] = (from, inks[JOINT + usize::from(level)]);
-            count += 1;
+            begin(from, inks[JOINT + usize::from(level)]);
         }
-
-        let mut runs = [Run { length: 0, ink: Ink::SKY }; 2 * (RINGS.len() + 3)];
-        let (mut left, mut right) = (0, width);
-        for (index, pair) in steps[..count].windows(2).enumerate() {
-            let inner = ((centre - pair[1].0).clamp(0, width), (centre + pair[1].0).clamp(0, width));
-            runs[index] = Run { length: (inner.0 - left) as u16, ink: pair[0].1 };
-            runs[2 * count - 2 - index] = Run { length: (right - inner.1) as u16, ink: pair[0].1 };
-            (left, right) = inner;
+        runs[count] = Run { length: (right - left) as u16, ink };
+        for index in 1..=count {
+            runs[count + index] = runs[2 * HALF_RUNS - count + index];
         }
-        runs[count - 1] = Run { length: (right - left) as u16, ink: steps[count - 1].1 };
-        screen.paint(0, y, runs[..2 * count - 1].iter().copied());
+        screen.paint(0, y, runs[..=2 * count].iter().copied());
         upper = lower;
     }
     if has_joints {

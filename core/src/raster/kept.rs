@@ -3,7 +3,7 @@
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
 //! for every byte. The store holds three entries for each row, then all the nearness runs, then all the surface runs.
 
-use super::gbuffer::{CLEAR, Span, clipped};
+use super::gbuffer::CLEAR;
 use crate::ink::Ink;
 use crate::num::Fx;
 use crate::screen::{Run, Screen, Size};
@@ -34,7 +34,7 @@ impl Nearness {
 }
 
 /// Nearness must change by more than this to begin a new run.
-const NEARNESS_SLACK: u32 = 2;
+const NEARNESS_SLACK: i32 = 2;
 const MAX_CHANGES: usize = 96;
 
 const fn at_most(value: usize, limit: usize) -> usize {
@@ -61,31 +61,33 @@ impl<'a> Writer<'a> {
         Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, surfaces, nearness_used: 0 }
     }
 
-    /// Keeps a row that is clear outside `used`, and leaves it all clear.
+    /// Keeps a row that is clear but for `pixels`, which begin at column `start`, and leaves them clear too.
     #[inline(never)]
-    pub fn keep_row(&mut self, row: &mut [u32], used: Span, nearness_of: impl Fn(u32) -> i32) {
-        // The room that is left for runs; if it ran out, the rest of the picture would be bare floor.
-        let mut slots = core::mem::take(&mut self.surfaces).iter_mut();
-        let room = slots.len();
+    pub fn keep_row(&mut self, pixels: &mut [u32], start: usize, nearness_of: impl Fn(u32) -> i32) {
         // These wait on the stack, because stores that alternate between two places cost the Playdate double.
         let mut changes = heapless::Vec::<u16, MAX_CHANGES>::new();
-        let (pixels, start) = clipped(row, used.start.into(), used.end.into()).unwrap_or_default();
-        let end = start as usize + pixels.len();
-        let (mut rest, mut standing) = (&*pixels, 0);
-        while let [pixel, others @ ..] = rest {
-            let nearness = nearness_of(*pixel);
-            if nearness.abs_diff(standing) > NEARNESS_SLACK {
-                _ = changes.push(((end - rest.len()) << 5) as u16 | nearness as u16);
+        let (mut rest, mut standing, mut count) = (&*pixels, 0, 0);
+        // If the room ran out, the rest of the picture would be bare floor.
+        for slot in &mut *self.surfaces {
+            let Some(&pixel) = rest.first() else { break };
+            let nearness = nearness_of(pixel);
+            if (nearness - standing + NEARNESS_SLACK) as u32 > 2 * NEARNESS_SLACK as u32 {
+                _ = changes.push(((start + pixels.len() - rest.len()) << 5) as u16 | nearness as u16);
                 standing = nearness;
             }
-            let others = &others[..others.len().min(254)];
-            let length = 1 + others.iter().position(|&other| other as u8 != *pixel as u8).unwrap_or(others.len());
-            let Some(slot) = slots.next() else { break };
-            *slot = (length << 8) as u16 | u16::from(*pixel as u8);
-            rest = &rest[length..];
+            let mut after = rest;
+            while let [_, others @ ..] = after {
+                after = others;
+                if others.first().is_none_or(|&other| other as u8 != pixel as u8) {
+                    break;
+                }
+            }
+            let length = (rest.len() - after.len()).min(255);
+            *slot = (length << 8) as u16 | u16::from(pixel as u8);
+            (rest, count) = (&rest[length..], count + 1);
         }
         if standing != 0 {
-            _ = changes.push((end.min(2047) << 5) as u16);
+            _ = changes.push(((start + pixels.len()).min(2047) << 5) as u16);
         }
         clear(pixels);
 
@@ -93,9 +95,9 @@ impl<'a> Writer<'a> {
             *slot = change;
             self.nearness_used += 1;
         }
-        self.surfaces = slots.into_slice();
+        self.surfaces = &mut core::mem::take(&mut self.surfaces)[count..];
         if let Some(entry) = self.rows.next() {
-            *entry = [start as u16, (room - self.surfaces.len()) as u16, self.nearness_used as u16];
+            *entry = [start as u16, count as u16, self.nearness_used as u16];
         }
     }
 }
@@ -103,7 +105,7 @@ impl<'a> Writer<'a> {
 /// Eight at a time, which the compiler will not do by itself when it is saving space.
 fn clear(pixels: &mut [u32]) {
     let (eights, rest) = pixels.as_chunks_mut();
-    eights.fill([CLEAR; 8]);
+    eights.fill(const { [CLEAR; 8] });
     rest.fill(CLEAR);
 }
 

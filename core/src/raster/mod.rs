@@ -20,6 +20,7 @@ pub use shape::{Model, Shape};
 
 use crate::camera::{Eye, View};
 use crate::memory::Memory;
+pub use gbuffer::PADDING;
 use gbuffer::Span;
 use shape::Role;
 use sprite::Sprite;
@@ -29,13 +30,28 @@ const MAX_SOLIDS: usize = 80;
 const MAX_MARKINGS: usize = 56;
 const NO_SPRITE: u8 = u8::MAX;
 
-/// A solid that touches the current row, and its spans on the row above and on this one.
+/// A sprite that touches the current row, and its spans on the row above and on this one.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
 struct Active {
-    above: Span,
-    here: Span,
-    sprite: u8,
+    above: (u16, u16),
+    here: (u16, u16),
+    sprite: u16,
+}
+
+fn pack(span: Span) -> (u16, u16) {
+    (span.start as u16, span.end as u16)
+}
+
+fn unpack((start, end): (u16, u16)) -> Span {
+    Span { start: start.into(), end: end.into() }
+}
+
+/// Removes an item from a list whose order does not matter, without the `memmove` in `swap_remove`.
+#[inline(always)]
+fn retire<T, const N: usize>(list: &mut heapless::Vec<T, N>, index: usize) {
+    if let (Some(last), Some(slot)) = (list.pop(), list.get_mut(index)) {
+        *slot = last;
+    }
 }
 
 /// Turns a [`Model`] into runs.
@@ -60,7 +76,7 @@ impl Rasterizer {
             let _ = self.sprites.push(sprite);
         });
         let eye = Eye::new(view);
-        let row = &mut memory.row[..view.stage.size.width()];
+        let row = &mut memory.row[..Memory::row_len(view.stage.size)];
         row.fill(gbuffer::CLEAR);
         let mut writer = kept::Writer::new(view.stage.size, memory.store);
         rows(&self.sprites, [&first, &next], &mound.seen_by(&eye), &eye, row, &mut writer);
@@ -71,14 +87,13 @@ impl Rasterizer {
 fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slicer, eye: &Eye, row: &mut [u32], writer: &mut kept::Writer) {
     let mut solids = heapless::Vec::<Active, MAX_SOLIDS>::new();
     let mut markings = heapless::Vec::<u8, MAX_MARKINGS>::new();
+    let last = row.len() as i32 - 1;
     for y in 0..eye.view.stage.size.height() as i32 {
         let mut waiting = first[y as usize & 255];
         while let Some(sprite) = sprites.get(usize::from(waiting)) {
             if sprite.first_row() == y {
-                match sprite.role {
-                    Role::Solid => _ = solids.push(Active { above: Span::NONE, here: sprite.span(y), sprite: waiting }),
-                    _ => _ = markings.push(waiting),
-                }
+                let active = Active { above: pack(Span::NONE), here: pack(sprite.span(y, last)), sprite: waiting.into() };
+                if sprite.is(Role::Solid) { _ = solids.push(active) } else { _ = markings.push(waiting) }
             }
             waiting = next[usize::from(waiting)];
         }
@@ -86,21 +101,34 @@ fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slice
         let rays = eye.rays(2 * y + 1);
         let mut used = mound.draw(rays, row);
 
-        let mut index = 0;
-        while let Some(active) = solids.get_mut(index) {
+        for index in (0..solids.len()).rev() {
+            let Some(active) = solids.get_mut(index) else { break };
             let Some(sprite) = sprites.get(usize::from(active.sprite)) else { break };
-            let below = sprite.span(y + 1);
-            used = used.join(gbuffer::draw_solid(row, sprite, [active.above, active.here, below], y));
-            (active.above, active.here) = (active.here, below);
-            if y < sprite.last_row() { index += 1 } else { _ = solids.swap_remove(index) }
+            let (below, here) = (sprite.span(y + 1, last), unpack(active.here));
+            let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(active.above)).join(below);
+            (active.above, active.here) = (active.here, pack(below));
+            used = used.join(reach);
+            gbuffer::draw_outline(row, sprite, reach, here, y);
+            if let Some(pixels) = here.of(row) {
+                gbuffer::draw_body(pixels, sprite, sprite.offset(here.start, y));
+            } else if sprite.has_ended(here, y) {
+                retire(&mut solids, index);
+            }
         }
 
-        let mut index = 0;
-        while let Some(sprite) = markings.get(index).and_then(|&sprite| sprites.get(usize::from(sprite))) {
-            used = used.join(gbuffer::draw_marking(row, sprite, y));
-            if y + 1 < sprite.last_row() { index += 1 } else { _ = markings.swap_remove(index) }
+        for index in (0..markings.len()).rev() {
+            let Some(sprite) = markings.get(index).and_then(|&sprite| sprites.get(usize::from(sprite))) else { break };
+            let span = sprite.span(y, last);
+            if let Some(pixels) = span.of(row) {
+                gbuffer::draw_marking(pixels, sprite, sprite.offset(span.start, y));
+                used = used.join(span);
+            } else if sprite.has_ended(span, y) {
+                retire(&mut markings, index);
+            }
         }
 
-        writer.keep_row(row, used, Nearness::of_depth(eye.nearness, rays.run));
+        let shown = Span { start: used.start.max(PADDING), end: used.end.min(last + 1 - PADDING) };
+        let (pixels, start) = shown.of(row).map_or((&mut [][..], 0), |pixels| (pixels, shown.start - PADDING));
+        writer.keep_row(pixels, start as usize, Nearness::of_depth(eye.nearness, rays.run));
     }
 }

@@ -3,7 +3,7 @@
 //! The rays of one row cut a paraboloid in a curve that is a circle when seen from above. A few points
 //! on that circle are projected, and depth and map position run straight between them.
 
-use super::gbuffer::{DEPTH, Span, clipped, depth_bits};
+use super::gbuffer::{CLEAR, DEPTH, PADDING, Span, depth_bits};
 use crate::camera::{Eye, Rays};
 use crate::light::Material;
 use crate::num::{Fx, reciprocal, sqrt};
@@ -30,6 +30,8 @@ pub struct Mound {
 /// A mound as one eye sees it, ready to be cut into rows.
 pub(super) struct Slicer<'a> {
     eye: &'a Eye<'a>,
+    /// The middle column, in a padded row.
+    centre: i32,
     radius: Fx,
     /// Half of radius² / height.
     half_spread: Fx,
@@ -50,6 +52,7 @@ impl Mound {
         let to_map = |part: Fx| (part * reciprocal(self.radius) * fx!(0.495)).to_bits();
         Slicer {
             eye,
+            centre: eye.view.stage.centre.0 + PADDING,
             radius: self.radius,
             half_spread: self.radius * self.radius * reciprocal(self.height) / 2,
             turn: (to_map(eye.view.sin_yaw), to_map(eye.view.cos_yaw)),
@@ -104,18 +107,18 @@ impl Slicer<'_> {
             }
             inner = outer;
         }
-        let centre = eye.view.stage.centre.0;
-        Span { start: (centre - inner.pixels - 1) as i16, end: (centre + inner.pixels + 1) as i16 }
+        Span { start: self.centre - inner.pixels - 1, end: self.centre + inner.pixels }
     }
 
     #[inline(never)]
     fn stretch(&self, row: &mut [u32], left: &Knot, right: &Knot) {
         // Pairs of pixels begin on even columns, so that they line up from row to row.
         let even = !i32::from(self.is_paired);
-        let [from, to] = [left, right].map(|knot| (self.eye.view.stage.centre.0 + knot.pixels) & even);
-        let Some((pixels, start)) = clipped(row, from, to) else { return };
+        let (from, to) = ((self.centre + left.pixels) & even, (self.centre + right.pixels) & even);
+        let start = from.max(0);
+        let Some(pixels) = (Span { start, end: to.min(row.len() as i32) }).of(row) else { return };
         let line = |a: i32, b: i32| {
-            let step = b.wrapping_sub(a) / (to - from);
+            let step = b.wrapping_sub(a) / (to - from).max(1);
             (a.wrapping_add(step.wrapping_mul(start - from)), step << u8::from(self.is_paired))
         };
         let (depth, x, near) = (line(left.depth, right.depth), line(left.x, right.x), line(left.nearness, right.nearness));
@@ -127,7 +130,7 @@ impl Slicer<'_> {
 
         let mut next = || {
             let texel = self.map[(v >> 28 << 7 | u >> 28 << 3 | v >> 25 & 7) as usize] >> (u >> 23 & 28) & 15;
-            let pixel = if texel == BARE { super::gbuffer::CLEAR } else { ash + texel };
+            let pixel = if texel == BARE { CLEAR } else { ash + texel };
             (ash, u, v) = (ash.wrapping_add(depth_step), u.wrapping_add(u_step), v.wrapping_add(v_step));
             pixel
         };

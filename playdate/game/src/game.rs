@@ -1,6 +1,6 @@
 //! One update: read the controls, move the timer and the app on, draw, and send the rows that changed.
 
-use crate::dither::{Dither, HEIGHT, SIZE, WIDTH};
+use crate::dither::{Dither, HEIGHT, SIZE};
 use crate::input::Input;
 use crate::save::{Saved, Trouble};
 use crate::system::{Controls, Event, System};
@@ -210,7 +210,7 @@ impl Game {
     /// Apart from `draw`, so that the row leaves the stack before painting begins.
     #[inline(never)]
     fn rasterize(&mut self) {
-        self.app.rasterize(&mut Memory { row: &mut [0; WIDTH], store: &mut self.store });
+        self.app.rasterize(&mut Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store });
     }
 
     #[inline(never)]

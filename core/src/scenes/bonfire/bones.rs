@@ -26,7 +26,7 @@ const SKULLS: [Skull; 6] = [
 ];
 
 /// Long bones, from the knuckled end to the other.
-const BONES: [(Place, Place); 13] = [
+const BONES: [(Place, Place); 11] = [
     // Leaning into the fire.
     ((12, fx!(0.92), fx!(0.06)), (-4, fx!(0.36), fx!(0.2))),
     ((76, fx!(0.92), fx!(0.06)), (66, fx!(0.36), fx!(0.24))),
@@ -35,17 +35,15 @@ const BONES: [(Place, Place); 13] = [
     ((250, fx!(0.95), fx!(0.06)), (240, fx!(0.38), fx!(0.18))),
     ((303, fx!(0.86), fx!(0.06)), (292, fx!(0.36), fx!(0.24))),
     // Fallen round the edge.
-    ((-8, fx!(1.42), fx!(0.05)), (17, fx!(1.24), fx!(0.06))),
+    ((-8, fx!(1.36), fx!(0.05)), (18, fx!(1.24), fx!(0.06))),
     ((-52, fx!(1.2), fx!(0.06)), (-37, fx!(1.5), fx!(0.05))),
-    ((62, fx!(1.48), fx!(0.05)), (80, fx!(1.2), fx!(0.06))),
     ((124, fx!(1.22), fx!(0.06)), (143, fx!(1.46), fx!(0.05))),
-    ((184, fx!(1.46), fx!(0.05)), (205, fx!(1.26), fx!(0.06))),
     ((240, fx!(1.22), fx!(0.06)), (257, fx!(1.5), fx!(0.05))),
     ((288, fx!(1.52), fx!(0.05)), (298, fx!(1.16), fx!(0.07))),
 ];
 
 /// The bearings of rib cages, half sunk at the foot of the mound.
-const RIBS: [i32; 2] = [93, 190];
+const RIBS: [i32; 2] = [70, 192];
 
 fn at((bearing, distance, lift): Place) -> Vec3 {
     on_ash(bearing, distance, lift)
@@ -78,29 +76,34 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     model.add(bone(vec3!(-0.48, -0.52, 0.5), vec3!(0.48, -0.52, 0.5), fx!(0.33)).tinted(fx!(-0.1)));
     model.add(bone(vec3!(-0.17, -0.86, 0.62), vec3!(0.17, -0.86, 0.62), fx!(0.35)).tinted(fx!(-0.2)));
     for side in [-1, 1] {
-        let eye = Vec3 { x: fx!(0.41) * side, ..vec3!(0, -0.2, 0.84) };
-        model.add(hollow(eye, eye, fx!(0.3)));
+        let eye = Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.2, 0.84) };
+        model.add(hollow(eye, eye, fx!(0.28)));
         let gap = |y| Vec3 { x: fx!(0.15) * side, y, z: fx!(0.9) };
         model.add(hollow(gap(fx!(-0.96)), gap(fx!(-1.2)), fx!(0.02)).detail(34));
     }
     model.add(hollow(vec3!(0, -0.52, 0.9), vec3!(0, -0.66, 0.92), fx!(0.11)).detail(20));
-    model.add(Shape::shadow(on_ash(place.0, place.1 + fx!(0.1), Fx::ZERO), fx!(0.75), radius * fx!(0.95)));
+    model.add(Shape::shadow(on_ash(place.0, place.1 + fx!(0.1), Fx::ZERO), fx!(0.36), radius * fx!(0.85)));
 }
 
 fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3) {
     let aside = (head - knuckle).cross(vec3!(0.3, 1, 0.2)).unit() * fx!(0.04);
-    let bone = |from, to, radius| Shape::capsule(from, to, radius, Material::Bone);
-    model.add(bone(knuckle, head, fx!(0.036)).tinted(fx!(-0.35)));
     for knob in [knuckle + aside, knuckle - aside] {
-        model.add(bone(knob, knob, fx!(0.052)));
+        model.add(Shape::ball(knob, fx!(0.052), Material::Bone));
     }
-    model.add(bone(head + aside * fx!(0.5), head - aside * fx!(0.5), fx!(0.052)));
+    // What reaches into the fire is charred.
+    let is_in_fire = Vec3 { y: Fx::ZERO, ..head }.length() < fx!(0.5);
+    let (material, clean_to) = if is_in_fire { (Material::CharredBone, knuckle.toward(head, fx!(0.4))) } else { (Material::Bone, head) };
+    model.add(Shape::capsule(knuckle, clean_to, fx!(0.036), Material::Bone));
+    if is_in_fire {
+        model.add(Shape::capsule(clean_to, head, fx!(0.036), material));
+    }
+    model.add(Shape::capsule(head + aside * fx!(0.4), head - aside * fx!(0.4), fx!(0.05), material));
 }
 
 fn ribs(model: &mut Model, bearing: i32) {
     for rib in 0..3 {
-        let bearing = bearing + 7 * rib - 7;
-        let height = fx!(0.26) - fx!(0.035) * rib;
+        let bearing = bearing + 8 * rib - 8;
+        let height = fx!(0.2) - fx!(0.025) * rib;
         let arc = [(fx!(1.36), fx!(0)), (fx!(1.37), height * fx!(0.7)), (fx!(1.24), height), (fx!(1.12), height * fx!(0.75))];
         for [from, to] in arc.map(|(distance, lift)| on_ash(bearing, distance, lift)).array_windows().copied() {
             model.add(Shape::capsule(from, to, fx!(0.022), Material::Bone).tinted(fx!(-0.3)).detail(24));
@@ -111,9 +114,9 @@ fn ribs(model: &mut Model, bearing: i32) {
 /// Lumps in the heart of the fire, which break the flames' base into tongues.
 fn coals(model: &mut Model) {
     let mut rng = Rng::new(7);
-    for index in 0..11 {
+    for index in 0..8 {
         let distance = if index % 2 == 0 { rng.between(fx!(0.56), fx!(0.7)) } else { rng.between(fx!(0.3), fx!(0.46)) };
-        let centre = on_ash(index * 360 / 11 + 31, distance, fx!(0.02));
+        let centre = on_ash(index * 45 + 31, distance, fx!(0.02));
         let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), Material::Coal);
         model.add(lump.squashed(fx!(0.72)).detail(20));
     }

@@ -30,7 +30,7 @@ fn coil(along: Fx, radius: Fx, phase: Angle) -> Vec3 {
 pub fn flame(which: i32, clock_ms: u32) -> Fuel {
     let climbed = Fx::from_bits((clock_ms as i32).wrapping_mul(50).wrapping_add(which << 15) & 0xFFFF);
     Fuel {
-        at: coil(mix(fx!(0.1), fx!(1.15), climbed), fx!(0.17), Angle(which << 15)),
+        at: coil(mix(fx!(0.1), fx!(0.95), climbed), fx!(0.2), Angle(which << 15)),
         radius: mix(fx!(0.12), fx!(0.075), climbed),
         heat: mix(fx!(1.0), fx!(0.55), climbed),
     }
@@ -45,10 +45,10 @@ fn blade(model: &mut Model) {
     for strand in 0..2 {
         let joint = |index: i32| {
             let share = Fx::from_num(index) / SEGMENTS;
-            coil(BLADE_LENGTH * share, mix(fx!(0.03), fx!(0.062), share), Angle(strand << 15))
+            coil(BLADE_LENGTH * share, mix(fx!(0.04), fx!(0.072), share), Angle(strand << 15))
         };
         for index in 0..SEGMENTS {
-            let radius = mix(fx!(0.04), fx!(0.058), Fx::from_num(index) / SEGMENTS);
+            let radius = mix(fx!(0.042), fx!(0.054), Fx::from_num(index) / SEGMENTS);
             let material = match index {
                 0..4 => Material::HotIron,
                 4..7 => Material::WarmIron,
