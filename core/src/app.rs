@@ -7,7 +7,7 @@ use crate::camera::{Camera, Pose, View};
 use crate::memory::Memory;
 use crate::menu::{Menu, Move, Outcome, Page};
 use crate::num::{Angle, Fx};
-use crate::overlay::{Banner, Dial, Layout, Message};
+use crate::overlay::{Banner, Dial, Layout, Message, Placed, Veil};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
 use crate::screen::{Screen, Size};
 use crate::settings::{Frontend, Key, Settings};
@@ -63,8 +63,7 @@ pub enum Request {
     },
 }
 
-/// The camera, the scene, the clock and the menu. Each frame: [`update`](App::update), then
-/// [`rasterize`](App::rasterize), then [`paint`](App::paint).
+/// The camera, the scene, the clock and the menu. Each frame: [`update`](App::update), then [`paint`](App::paint).
 pub struct App {
     /// What to ask for when kindling.
     pub asked: Asked,
@@ -263,27 +262,40 @@ impl App {
         self.is_turning() || self.banner.is_some() || !self.scenes.is_still()
     }
 
-    /// Whether the picture has changed since it was last rasterized.
+    /// Whether the picture has changed since it was last painted.
     pub fn is_stale(&self) -> bool {
         self.stale
     }
 
-    /// The geometry pass. It does nothing while the view and the shapes stay the same.
-    pub fn rasterize(&mut self, memory: &mut Memory) {
-        self.scenes.rasterize(&self.view(), memory);
+    /// Paints every pixel.
+    pub fn paint(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
+        self.paint_geometry(memory, screen);
+        self.paint_fire(memory.store, screen);
+    }
+
+    /// The first half of [`App::paint`]: all that is solid.
+    pub fn paint_geometry(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
+        self.scenes.paint_geometry(&self.view(), &self.veil(), memory, screen);
         self.stale = false;
     }
 
-    /// Paints every pixel, given the store that was last rasterized into.
-    pub fn paint(&self, store: &[u16], screen: &mut impl Screen) {
-        let banner = self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout));
-        let veil = banner.as_ref().map(|banner| banner.veil()).unwrap_or_default();
-        self.scenes.paint(&self.view(), store, &veil, screen);
+    /// The second half: flames, particles, the clock and the banner.
+    pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
+        let veil = self.veil();
+        self.scenes.paint_fire(&self.view(), &veil, store, screen);
         if let Some(dial) = &self.dial {
             dial.paint(&self.layout, &veil, screen);
         }
-        if let Some(banner) = banner {
+        if let Some(banner) = self.placed_banner() {
             banner.paint(screen);
         }
+    }
+
+    fn placed_banner(&self) -> Option<Placed> {
+        self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout))
+    }
+
+    fn veil(&self) -> Veil {
+        self.placed_banner().map(|banner| banner.veil()).unwrap_or_default()
     }
 }

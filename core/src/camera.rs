@@ -152,10 +152,14 @@ impl View {
     }
 
     pub fn see(&self, point: Vec3) -> Seen {
-        let turned = self.turn(Vec3 { y: point.y - self.target_y, ..point });
+        self.project(self.turn(Vec3 { y: point.y - self.target_y, ..point }), self.nearness(point))
+    }
+
+    /// Sees a point that is already in the camera's terms, measured from the target.
+    pub fn project(&self, turned: Vec3, nearness: Fx) -> Seen {
         let depth = DISTANCE - turned.z;
         let growth = reciprocal(depth.max(Fx::ONE)) * DISTANCE;
-        Seen { x: turned.x * growth, y: turned.y * growth, depth, growth, nearness: self.nearness(point) }
+        Seen { x: turned.x * growth, y: turned.y * growth, depth, growth, nearness }
     }
 
     /// A point's place in the picture, in pixels from the top left corner.
@@ -199,8 +203,9 @@ impl<'a> Eye<'a> {
     /// The rays through a line that is this many half pixels from the top of the picture.
     #[inline(always)]
     pub fn rays(&self, half_pixels: i32) -> Rays {
-        let below = (half_pixels - 2 * self.view.stage.centre.1).saturating_mul(self.per_px) >> 9;
-        let below = Fx::from_bits(below.clamp(-1 << 16, 1 << 16));
+        // Rays more than 45° off the line of sight meet nothing, and might overflow.
+        let limit = self.focal_px.to_bits() >> 15;
+        let below = Fx::from_bits(((half_pixels - 2 * self.view.stage.centre.1).min(limit).max(-limit) * self.per_px) >> 9);
         let View { sin_pitch, cos_pitch, .. } = *self.view;
         Rays { fall: sin_pitch + below * cos_pitch, run: cos_pitch - below * sin_pitch }
     }

@@ -41,6 +41,9 @@ impl Material {
     }
 }
 
+/// The ink of every surface.
+pub type Inks = [Ink; 128];
+
 /// Surfaces from here up would be lost against the night in 1 bit.
 pub const FIRST_DARK_SURFACE: u8 = Material::Coal.surface(0);
 
@@ -112,9 +115,9 @@ impl Glow {
     }
 
     /// The ink of every surface.
-    pub fn table(&self) -> [Ink; 256] {
+    pub fn table(&self) -> Inks {
         let pulses = [0, 1, 2].map(|strand| wander(self.clock_ms, Millis(900), 40 + strand) * fx!(1.1));
-        let mut table = [Ink::SKY; 256];
+        let mut table = [Ink::SKY; size_of::<Inks>()];
         for material in Material::ALL {
             for level in 0..Ink::LEVELS as u8 {
                 table[usize::from(material.surface(level))] = self.ink(material, level, &pulses);

@@ -12,7 +12,7 @@ pub struct Size {
 
 impl Size {
     /// The largest picture that the core draws.
-    pub const MAX: Self = Self { width: 2048, height: 1200 };
+    pub const MAX: Self = Self { width: 2000, height: 1200 };
 
     /// The nearest size from 1×1 to [`Size::MAX`].
     pub const fn new(width: usize, height: usize) -> Self {
@@ -61,7 +61,7 @@ pub trait Screen {
 #[inline(never)]
 pub fn stroke(screen: &mut impl Screen, size: Size, columns: Range<i32>, y: i32, ink: Ink) {
     let (start, end) = (columns.start.max(0), columns.end.min(size.width.into()));
-    if start < end && (y as usize) < size.height() {
+    if ink != Ink::CLEAR && start < end && (y as usize) < size.height() {
         screen.paint(start as usize, y as usize, core::iter::once(Run { length: (end - start) as u16, ink }));
     }
 }

@@ -35,7 +35,7 @@ impl Shot {
 
 /// An app, and the made-up timer that it is shown.
 pub struct Studio<'a> {
-    /// The app, ready to be rasterized and painted.
+    /// The app, ready to be painted.
     pub app: &'a mut App,
     settings: Settings,
     timer: Timer,

@@ -14,10 +14,10 @@ use crate::raster::Nearness;
 use crate::time::Millis;
 
 pub const COLUMNS: usize = 64;
-pub const ROWS: usize = 80;
-pub const CELLS_PER_UNIT: i32 = 22;
+pub const ROWS: usize = 72;
+pub const CELLS_PER_UNIT: i32 = 18;
 /// The cell at the hearth. There are rows below it because, from above, the near side of a fire is lower.
-pub const ORIGIN: (i32, i32) = (COLUMNS as i32 / 2, 22);
+pub const ORIGIN: (i32, i32) = (COLUMNS as i32 / 2, 20);
 
 /// Cells this near the edge stay cold, so that sampling never leaves the grid.
 const MARGIN: usize = 3;
@@ -33,10 +33,10 @@ const EDDY_PER_S: Fx = fx!(0.55);
 const INDRAFT_PER_S: Fx = fx!(0.55);
 /// Heat lost each second, of 255: everywhere, for each unit above the fire's heart, away from the noise's
 /// ridges, and by the front layers.
-const COOLING_PER_S: Fx = fx!(40);
-const CHILL_PER_S: Fx = fx!(400);
-const CARVING_PER_S: Fx = fx!(830);
-const THINNING_PER_S: Fx = fx!(760);
+const COOLING_PER_S: Fx = fx!(60);
+const CHILL_PER_S: Fx = fx!(460);
+const CARVING_PER_S: Fx = fx!(900);
+const THINNING_PER_S: Fx = fx!(860);
 
 /// Two of a cell's four heats, with room above each to multiply.
 const LANES: u32 = 0x00FF_00FF;
@@ -213,7 +213,7 @@ impl HeatGrid {
             flow.noise[0].0 = &TILE[texel(5, 8)];
             flow.noise[1].0 = &TILE[texel(2, 23)];
             let snake = i32::from(TILE[texel(3, 17)][sway_strand & 31]) - 128;
-            flow.cooling = cooling + (chill * (height * stretch / 1024 - 20).max(0)) / CELLS_PER_UNIT;
+            flow.cooling = cooling + (chill * (height * stretch / 1024 - CELLS_PER_UNIT).max(0)) / CELLS_PER_UNIT;
             let exposed = (height + 4).clamp(6, 32);
             flow.drift = (wind * 8 + sway * snake / 10) * exposed + flow.indraft * ORIGIN.0;
 

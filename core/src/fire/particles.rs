@@ -6,7 +6,7 @@
 use crate::camera::View;
 use crate::ink::{Ink, Ramp};
 use crate::noise::Rng;
-use crate::num::{Angle, Fx, Packed, Vec3, reciprocal, sqrt};
+use crate::num::{Angle, Fx, Packed, Vec3, reciprocal};
 use crate::raster::{Kept, Nearness};
 use crate::screen::{Screen, stroke};
 use crate::time::Millis;
@@ -134,29 +134,28 @@ impl Particles {
                 continue;
             }
             let (x, y) = view.pixel(&seen);
-            let nearness = Nearness::new(seen.nearness);
-            let mut mark = |left: Fx, right: Fx, y: i32, ink: Ink| {
-                kept.stretches(y, left.to_num()..right.to_num(), |columns, standing| {
-                    // A puff is too thin to hide anything.
-                    if standing <= if puffs { Nearness(0) } else { nearness } {
-                        stroke(screen, size, columns, y, ink);
-                    }
-                });
-            };
-
             let fading = |from: i32, to: i32| (from - ((spent * (from - to + 1)).to_num::<i32>())) as u8;
             if puffs {
-                let radius = view.unit_px * (fx!(0.045) + spent * (Fx::ONE - spent * spent) * fx!(0.3));
-                let ink = Ink::new(Ramp::Smoke, fading(3, 1));
+                let radius = view.unit_px * (fx!(0.045) + spent * (Fx::ONE - spent * spent) * fx!(0.24));
+                let ink = Ink::new(Ramp::Smoke, fading(3, 2));
                 let per_radius = reciprocal(radius);
                 for row in (y - radius).to_num::<i32>()..=(y + radius).to_num() {
                     let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).clamp(-Fx::ONE, Fx::ONE);
-                    let reach = sqrt(Fx::ONE - down * down) * radius;
-                    mark(x - reach + fx!(0.5), x + reach + fx!(0.5), row, ink);
+                    let reach = (Fx::ONE - down * down * down.abs()) * radius;
+                    // A puff is too thin to hide anything.
+                    let columns = (x - reach).round().to_num()..(x + reach).round().to_num();
+                    kept.stretches(row, columns, |columns, standing| {
+                        if standing == Nearness(0) {
+                            stroke(screen, size, columns, row, ink);
+                        }
+                    });
                 }
                 continue;
             }
 
+            if kept.standing(x.to_num(), y.to_num()) > Nearness::new(seen.nearness) {
+                continue;
+            }
             let ink = match particle.kind {
                 Kind::Spark | Kind::Cinder => Ink::new(Ramp::Gold, fading(7, 3)),
                 Kind::Ember => Ink::new(Ramp::Ember, fading(7, 4)),
@@ -172,7 +171,7 @@ impl Particles {
             let step_y = if trail.y.abs().max(trail.x.abs()) < steps { -Fx::ONE } else { step_y };
             for step in (0..=steps).rev() {
                 let (x, y) = (x - step_x * step, y + step_y * step);
-                mark(x, x + girth, y.to_num(), ink.dimmed(u8::from(2 * step > steps) * 2));
+                stroke(screen, size, x.to_num()..(x + girth).to_num(), y.to_num(), ink.dimmed(u8::from(2 * step > steps) * 2));
             }
         }
     }

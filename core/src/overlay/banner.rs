@@ -40,9 +40,26 @@ pub struct Veil {
     pub levels: u8,
 }
 
+/// A table of inks, and its darker twin for the rows under a veil.
+pub struct Veiled<const N: usize> {
+    rows: Range<i32>,
+    tables: [[Ink; N]; 2],
+}
+
+impl<const N: usize> Veiled<N> {
+    /// The table for row `y`.
+    pub fn on(&self, y: usize) -> &[Ink; N] {
+        &self.tables[usize::from(self.rows.contains(&(y as i32)))]
+    }
+}
+
 impl Veil {
-    pub fn covers(&self, y: usize) -> bool {
-        self.rows.contains(&(y as i32))
+    pub fn over<const N: usize>(&self, inks: [Ink; N]) -> Veiled<N> {
+        let mut tables = [inks; 2];
+        if self.levels > 0 {
+            tables[1].iter_mut().for_each(|ink| *ink = ink.dimmed(self.levels));
+        }
+        Veiled { rows: self.rows.clone(), tables }
     }
 
     pub fn touches(&self, rows: Range<i32>) -> bool {

@@ -5,23 +5,21 @@
 
 use crate::camera::{Eye, View};
 use crate::ink::Ink;
-use crate::light::Material;
+use crate::light::{Inks, Material};
 use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
 use crate::screen::{Run, Screen, stroke};
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
-const RINGS: [(Fx, u8, bool); 6] = [
-    (fx!(3.1), 1, false),
-    (fx!(2.75), 2, false),
+const RINGS: [(Fx, u8, bool); 4] = [
+    (fx!(2.85), 2, false),
     (fx!(2.42), 3, true),
-    (fx!(2.08), 4, false),
-    (fx!(1.78), 5, true),
-    (fx!(1.52), 6, false),
+    (fx!(2.06), 4, false),
+    (fx!(1.72), 5, true),
 ];
 /// The most runs on one side of a row: the sky, the rings but the last, and two joints.
 const HALF_RUNS: usize = RINGS.len() + 2;
 /// Courses of stones: how many, and their inner and outer radius.
-const COURSES: [(i32, Fx, Fx); 3] = [(11, fx!(1.2), fx!(1.78)), (15, fx!(1.78), fx!(2.42)), (19, fx!(2.42), fx!(2.9))];
+const COURSES: [(i32, Fx, Fx); 2] = [(9, fx!(1.25), fx!(1.72)), (15, fx!(1.72), fx!(2.42))];
 /// In smaller pictures, joints would be all that there was of the floor.
 const JOINTS_MIN_UNIT_PX: Fx = fx!(19);
 const JOINT: usize = Material::Floor.surface(0) as usize;
@@ -47,7 +45,7 @@ fn half_widths(eye: &Eye, per_height: Fx, y: i32) -> [i32; RINGS.len()] {
 
 /// Paints every pixel, in the inks that `inks` gives for each row.
 #[inline(never)]
-pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t [Ink; 256]) {
+pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
     let (eye, size) = (Eye::new(view), view.stage.size);
     let (centre, width) = (view.stage.centre.0, size.width() as i32);
     let per_height = reciprocal(eye.height);
@@ -60,14 +58,14 @@ pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> 
         let (lower, inks) = (half_widths(&eye, per_height, y as i32 + 1), inks(y));
         let (mut left, mut right, mut ink, mut count) = (0, width, Ink::SKY, 0);
         let mut begin = |half_width: i32, next: Ink| {
-            let inner = ((centre - half_width).min(right).max(left), (centre + half_width).min(right));
-            let inner = (inner.0, inner.1.max(inner.0));
+            let inner = ((centre - half_width).max(0), (centre + half_width).min(width));
             runs[count] = Run { length: (inner.0 - left) as u16, ink };
             runs[2 * HALF_RUNS - count] = Run { length: (right - inner.1) as u16, ink };
             (left, right, ink, count) = (inner.0, inner.1, next, count + 1);
         };
+        let mut limit = i32::MAX;
         for ((&upper, &lower), &(_, level, is_jointed)) in upper.iter().zip(&lower).zip(&RINGS) {
-            let mut from = upper.max(lower);
+            let mut from = upper.max(lower).min(limit);
             if from == 0 {
                 break;
             }
@@ -76,6 +74,7 @@ pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> 
                 from = upper.min(lower).min(from - 1);
             }
             begin(from, inks[JOINT + usize::from(level)]);
+            limit = from;
         }
         runs[count] = Run { length: (right - left) as u16, ink };
         for index in 1..=count {
@@ -91,11 +90,13 @@ pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> 
 
 /// The joints that run outward. They are what makes the orbit read as 3D.
 #[inline(never)]
-fn joints<'t>(view: &View, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'t [Ink; 256]) {
+fn joints<'t>(view: &View, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'t Inks) {
+    let hearth = view.turn(Vec3::UP * -view.target_y);
     for (stones, inner, outer) in COURSES {
         for stone in 0..stones {
-            let outward = Vec3::around(Angle(Angle::TURN.0 * stone / stones + 230 * stones), Fx::ONE, Fx::ZERO);
-            let [a, b] = [inner, outer].map(|radius| view.pixel(&view.see(outward * radius)));
+            let outward = view.turn(Vec3::around(Angle(Angle::TURN.0 * stone / stones + 230 * stones), Fx::ONE, Fx::ZERO));
+            let end = |radius: Fx| view.pixel(&view.project(hearth + outward * radius, Fx::ZERO));
+            let (a, b) = (end(inner), end(outer));
             let (top, bottom) = if a.1 < b.1 { (a, b) } else { (b, a) };
             let slope = (bottom.0 - top.0) * reciprocal((bottom.1 - top.1).max(fx!(0.1)));
             let mut x = top.0;

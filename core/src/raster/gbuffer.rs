@@ -51,6 +51,14 @@ impl Span {
     }
 }
 
+/// Eight at a time, as the device's build unrolls no loops by itself.
+#[inline(always)]
+pub fn clear(pixels: &mut [u32]) {
+    let (eights, rest) = pixels.as_chunks_mut();
+    eights.fill([CLEAR; 8]);
+    rest.fill(CLEAR);
+}
+
 /// The depth of a sprite's front, leaving out the bulge, and how it changes with each pixel. It has 28 fraction bits.
 #[inline(always)]
 fn flat_depth(sprite: &Sprite, (dx, dy): (i32, i32)) -> (u32, u32) {
@@ -68,17 +76,19 @@ pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y
     let (flat, step) = flat_depth(sprite, sprite.offset(0, y));
     let edge = if sprite.tag >= FIRST_DARK_SURFACE { RIM } else { OUTLINE };
     let rim = flat.wrapping_add((u32::from(sprite.bulge) << 19) + OUTLINE_SETBACK + edge);
-    let mut skirt = |start: i32, end: i32| {
-        for x in start..end {
-            let Some(pixel) = row.get_mut(x as usize) else { break };
+    let mut skirt = |x: i32| {
+        if let Some(pixel) = row.get_mut(x as usize) {
             *pixel = rim.wrapping_add(step.wrapping_mul(x as u32)).min(*pixel);
         }
     };
     if body.start > body.end {
-        skirt(reach.start, reach.end);
+        (reach.start..reach.end).for_each(skirt);
     } else {
-        skirt(reach.start, body.start);
-        skirt(body.end, reach.end);
+        // Each side has at least one pixel, and most have only that.
+        skirt(body.start - 1);
+        skirt(body.end);
+        (reach.start..body.start - 1).for_each(&mut skirt);
+        (body.end + 1..reach.end).for_each(skirt);
     }
 }
 

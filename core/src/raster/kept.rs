@@ -3,8 +3,7 @@
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
 //! for every byte. The store holds three entries for each row, then all the nearness runs, then all the surface runs.
 
-use super::gbuffer::CLEAR;
-use crate::ink::Ink;
+use crate::light::Inks;
 use crate::num::Fx;
 use crate::screen::{Run, Screen, Size};
 use core::ops::Range;
@@ -34,8 +33,7 @@ impl Nearness {
 }
 
 /// Nearness must change by more than this to begin a new run.
-const NEARNESS_SLACK: i32 = 2;
-const MAX_CHANGES: usize = 96;
+const NEARNESS_SLACK: i32 = 3;
 
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
@@ -46,67 +44,84 @@ const fn nearness_len(size: Size) -> usize {
     size.height() * at_most(size.width(), 48)
 }
 
-/// Fills the store, a row at a time from the top.
+/// Takes finished rows from the top down, and fills the store.
 pub(super) struct Writer<'a> {
     rows: core::slice::IterMut<'a, [u16; 3]>,
     nearness: &'a mut [u16],
-    surfaces: &'a mut [u16],
     nearness_used: usize,
+    /// The room that is left for surface runs: none, if they are not to be kept.
+    surfaces: &'a mut [u16],
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(size: Size, store: &'a mut [u16]) -> Self {
+    pub fn new(size: Size, store: &'a mut [u16], keep_surfaces: bool) -> Self {
         let (rows, rest) = store.split_at_mut(3 * size.height());
         let (nearness, surfaces) = rest.split_at_mut(nearness_len(size));
-        Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, surfaces, nearness_used: 0 }
+        let surfaces = if keep_surfaces { surfaces } else { &mut [] };
+        Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, nearness_used: 0, surfaces }
     }
 
-    /// Keeps a row that is clear but for `pixels`, which begin at column `start`, and leaves them clear too.
+    /// Turns `pixels`, which begin at column `start`, into runs in their place. Returns how many there are.
     #[inline(never)]
-    pub fn keep_row(&mut self, pixels: &mut [u32], start: usize, nearness_of: impl Fn(u32) -> i32) {
-        // These wait on the stack, because stores that alternate between two places cost the Playdate double.
-        let mut changes = heapless::Vec::<u16, MAX_CHANGES>::new();
-        let (mut rest, mut standing, mut count) = (&*pixels, 0, 0);
-        // If the room ran out, the rest of the picture would be bare floor.
-        for slot in &mut *self.surfaces {
-            let Some(&pixel) = rest.first() else { break };
-            let nearness = nearness_of(pixel);
+    pub fn compress(&mut self, pixels: &mut [u32], start: usize, nearness_of: impl Fn(u32) -> i32) -> usize {
+        let (mut standing, mut changes) = (0, self.nearness_used);
+        let mut stand = |x: usize, nearness: i32| {
             if (nearness - standing + NEARNESS_SLACK) as u32 > 2 * NEARNESS_SLACK as u32 {
-                _ = changes.push(((start + pixels.len() - rest.len()) << 5) as u16 | nearness as u16);
+                if let Some(slot) = self.nearness.get_mut(changes) {
+                    (*slot, changes) = ((((start + x) << 5) as i32 | nearness) as u16, changes + 1);
+                }
                 standing = nearness;
             }
-            let mut after = rest;
-            while let [_, others @ ..] = after {
-                after = others;
-                if others.first().is_none_or(|&other| other as u8 != pixel as u8) {
-                    break;
-                }
-            }
-            let length = (rest.len() - after.len()).min(255);
-            *slot = (length << 8) as u16 | u16::from(pixel as u8);
-            (rest, count) = (&rest[length..], count + 1);
-        }
-        if standing != 0 {
-            _ = changes.push(((start + pixels.len()).min(2047) << 5) as u16);
-        }
-        clear(pixels);
+        };
 
-        for (slot, &change) in self.nearness.iter_mut().skip(self.nearness_used).zip(&changes) {
-            *slot = change;
-            self.nearness_used += 1;
+        let (mut x, mut count) = (0, 0);
+        while let Some(&pixel) = pixels.get(x) {
+            stand(x, nearness_of(pixel));
+            let from = x;
+            x += 1;
+            while pixels.get(x).is_some_and(|&other| (other ^ pixel) << 24 == 0) {
+                x += 1;
+            }
+            if let Some(slot) = pixels.get_mut(count) {
+                *slot = ((x - from) as u32) << 8 | pixel & 255;
+            }
+            count += 1;
         }
-        self.surfaces = &mut core::mem::take(&mut self.surfaces)[count..];
+        stand(x, 0);
+        self.nearness_used = changes;
+        count
+    }
+
+    /// Ends the row, keeping its runs if there is room.
+    #[inline(always)]
+    pub fn end_row(&mut self, runs: &[u32], start: usize) {
+        let count = if self.surfaces.is_empty() { 0 } else { self.keep(runs) };
         if let Some(entry) = self.rows.next() {
             *entry = [start as u16, count as u16, self.nearness_used as u16];
         }
     }
+
+    #[inline(never)]
+    fn keep(&mut self, runs: &[u32]) -> usize {
+        let mut count = 0;
+        for &run in runs {
+            let mut rest = run;
+            while let Some(slot) = self.surfaces.get_mut(count).filter(|_| rest > 255) {
+                let part = rest.min(255 << 8 | run & 255);
+                *slot = part as u16;
+                (rest, count) = (rest - (part & !255), count + 1);
+            }
+        }
+        self.surfaces = &mut core::mem::take(&mut self.surfaces)[count..];
+        count
+    }
 }
 
-/// Eight at a time, which the compiler will not do by itself when it is saving space.
-fn clear(pixels: &mut [u32]) {
-    let (eights, rest) = pixels.as_chunks_mut();
-    eights.fill(const { [CLEAR; 8] });
-    rest.fill(CLEAR);
+/// Paints runs, each a length above a byte of surface.
+#[inline(never)]
+pub fn paint_runs<T: Copy + Into<u32>>(screen: &mut impl Screen, x: usize, y: usize, runs: &[T], inks: &Inks) {
+    let run = |&run: &T| Run { length: (run.into() >> 8) as u16, ink: inks[run.into() as usize % inks.len()] };
+    screen.paint(x, y, runs.iter().map(run));
 }
 
 /// Reads the store.
@@ -133,15 +148,20 @@ impl<'a> Kept<'a> {
 
     /// Paints the runs over the floor, in the inks that `inks` gives for each row.
     #[inline(never)]
-    pub fn paint<'t>(&self, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t [Ink; 256]) {
+    pub fn paint<'t>(&self, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
         let mut rest = self.surfaces;
         for (y, &[start, count, _]) in self.rows.iter().enumerate() {
-            let (runs, table);
+            let runs;
             (runs, rest) = rest.split_at(count.into());
-            table = inks(y);
-            let run = |&kept: &u16| Run { length: kept >> 8, ink: table[usize::from(kept & 255)] };
-            screen.paint(start.into(), y, runs.iter().map(run));
+            paint_runs(screen, start.into(), y, runs, inks(y));
         }
+    }
+
+    /// The nearness of what stands at a pixel.
+    pub fn standing(&self, x: i32, y: i32) -> Nearness {
+        let mut found = Nearness(0);
+        self.stretches(y, x..x + 1, |_, standing| found = standing);
+        found
     }
 
     /// Cuts some columns of row `y` into stretches, each with the nearness of what stands there.

@@ -1,11 +1,11 @@
 //! The geometry pass: from shapes to runs of surface.
 //!
 //! It works a row at a time, because on the Playdate one row is all the G-buffer that fits in fast
-//! memory. Each row takes the mound, then every solid that crosses it, then their markings, and is kept
-//! as runs. The whole loop must stay under the 4 KiB of the instruction cache. It runs only when the
-//! view or a shape has changed.
+//! memory. Each row takes the mound, then every solid that crosses it, then their markings, and is
+//! painted as runs. The whole loop must stay about the 4 KiB of the instruction cache. It runs only when
+//! the view or a shape has changed; other frames paint runs that were kept.
 
-pub mod floor;
+mod floor;
 mod gbuffer;
 mod kept;
 mod mound;
@@ -19,7 +19,9 @@ pub use mound::Mound;
 pub use shape::{Model, Shape};
 
 use crate::camera::{Eye, View};
+use crate::light::Inks;
 use crate::memory::Memory;
+use crate::screen::Screen;
 pub use gbuffer::PADDING;
 use gbuffer::Span;
 use shape::Role;
@@ -29,6 +31,9 @@ use sprite::Sprite;
 const MAX_SOLIDS: usize = 80;
 const MAX_MARKINGS: usize = 56;
 const NO_SPRITE: u8 = u8::MAX;
+
+/// Paints runs from column x of row y.
+type Paint<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
 
 /// A sprite that touches the current row, and its spans on the row above and on this one.
 #[derive(Clone, Copy)]
@@ -54,18 +59,39 @@ fn retire<T, const N: usize>(list: &mut heapless::Vec<T, N>, index: usize) {
     }
 }
 
-/// Turns a [`Model`] into runs.
+/// Paints a [`Model`] on its mound and floor.
 pub struct Rasterizer {
     sprites: heapless::Vec<Sprite, { Model::CAPACITY }>,
+    /// The view that was last drawn and whether by firelight, and whether its runs were kept.
+    last: Option<((View, bool), bool)>,
 }
 
 impl Rasterizer {
     pub const fn new() -> Self {
-        Self { sprites: heapless::Vec::new() }
+        Self { sprites: heapless::Vec::new(), last: None }
     }
 
-    /// Draws the model on its mound, into `memory.store`. The light is the fire's if `lit`, else the moon's.
-    pub fn run(&mut self, model: &Model, mound: Mound, lit: bool, view: &View, memory: &mut Memory) {
+    /// Says that the model has changed, or that the store has been used for something else.
+    pub fn forget(&mut self) {
+        self.last = None;
+    }
+
+    /// Paints every pixel, in the inks that `inks` gives for each row. The light is the fire's if `lit`, else the moon's.
+    ///
+    /// Keeping runs costs a tenth of a frame, so a view is only kept the second time that it is drawn.
+    pub fn paint<'t>(&mut self, (model, mound): (&Model, Mound), lit: bool, view: &View, memory: &mut Memory, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
+        floor::paint(view, screen, &inks);
+        let repeat = self.last.filter(|last| last.0 == (*view, lit));
+        if repeat.is_some_and(|(_, is_kept)| is_kept) {
+            return Kept::new(view.stage.size, memory.store).paint(screen, inks);
+        }
+        let mut writer = kept::Writer::new(view.stage.size, memory.store, repeat.is_some());
+        let row = &mut memory.row[..Memory::row_len(view.stage.size)];
+        self.run((model, mound), lit, view, row, &mut writer, &mut |x, y, runs| kept::paint_runs(screen, x, y, runs, inks(y)));
+        self.last = Some(((*view, lit), repeat.is_some()));
+    }
+
+    fn run(&mut self, (model, mound): (&Model, Mound), lit: bool, view: &View, row: &mut [u32], writer: &mut kept::Writer, paint: Paint) {
         // Sprites wait in linked lists, by the low byte of the row on which they begin.
         let (mut first, mut next) = ([NO_SPRITE; 256], [NO_SPRITE; 256]);
         self.sprites.clear();
@@ -76,15 +102,14 @@ impl Rasterizer {
             let _ = self.sprites.push(sprite);
         });
         let eye = Eye::new(view);
-        let row = &mut memory.row[..Memory::row_len(view.stage.size)];
         row.fill(gbuffer::CLEAR);
-        let mut writer = kept::Writer::new(view.stage.size, memory.store);
-        rows(&self.sprites, [&first, &next], &mound.seen_by(&eye), &eye, row, &mut writer);
+        rows(&self.sprites, [&first, &next], &mound.seen_by(&eye), row, writer, paint);
     }
 }
 
 #[inline(never)]
-fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slicer, eye: &Eye, row: &mut [u32], writer: &mut kept::Writer) {
+fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slicer, row: &mut [u32], writer: &mut kept::Writer, paint: Paint) {
+    let eye = mound.eye;
     let mut solids = heapless::Vec::<Active, MAX_SOLIDS>::new();
     let mut markings = heapless::Vec::<u8, MAX_MARKINGS>::new();
     let last = row.len() as i32 - 1;
@@ -129,6 +154,10 @@ fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slice
 
         let shown = Span { start: used.start.max(PADDING), end: used.end.min(last + 1 - PADDING) };
         let (pixels, start) = shown.of(row).map_or((&mut [][..], 0), |pixels| (pixels, shown.start - PADDING));
-        writer.keep_row(pixels, start as usize, Nearness::of_depth(eye.nearness, rays.run));
+        let count = writer.compress(pixels, start as usize, Nearness::of_depth(eye.nearness, rays.run));
+        let runs = pixels.get(..count).unwrap_or_default();
+        writer.end_row(runs, start as usize);
+        paint(start as usize, y as usize, runs);
+        gbuffer::clear(pixels);
     }
 }

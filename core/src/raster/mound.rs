@@ -29,7 +29,7 @@ pub struct Mound {
 
 /// A mound as one eye sees it, ready to be cut into rows.
 pub(super) struct Slicer<'a> {
-    eye: &'a Eye<'a>,
+    pub eye: &'a Eye<'a>,
     /// The middle column, in a padded row.
     centre: i32,
     radius: Fx,

@@ -19,7 +19,7 @@ pub enum Role {
 pub struct Shape {
     pub(super) from: Packed,
     pub(super) to: Packed,
-    /// Toward the fire; its length is the light's strength.
+    /// Toward the fire; its length is the light's strength. A marking takes no light, and keeps its normal here.
     pub(super) light: Packed,
     /// In 4096ths.
     pub(super) radius: i16,
@@ -76,9 +76,9 @@ impl Shape {
         Self { tint: (bands * 16).to_num(), ..self }
     }
 
-    /// The same, as a marking.
-    pub fn marking(self) -> Self {
-        Self { role: Role::Marking, ..self }
+    /// The same, as a marking on a surface that faces this way.
+    pub fn marking(self, normal: Vec3) -> Self {
+        Self { role: Role::Marking, light: normal.into(), ..self }
     }
 
     /// The same, but left out when a world unit is under this many pixels.

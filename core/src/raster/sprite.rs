@@ -24,6 +24,9 @@ const MOON: Vec3 = vec3!(-1.0, 1.25, 0.3);
 const FILL: Vec3 = vec3!(-0.45, 0.45, 1.55);
 const MOONLIT_FILL: Vec3 = vec3!(-0.5, 0, 1.0);
 
+/// A marking whose normal has turned this far from the eye is hidden behind its own solid.
+const FACING_AWAY: Fx = fx!(-0.3);
+
 /// `√(1 - r²)`, both in 256ths.
 static CIRCLE: [u8; 256] = include!(concat!(env!("OUT_DIR"), "/circle.rs"));
 
@@ -167,7 +170,11 @@ pub fn project(model: &Model, lit: bool, view: &View, mut keep: impl FnMut(Sprit
         if view.unit_px < shape.min_unit_px || (shape.role == Role::Shadow && !lit) {
             continue;
         }
-        let light = if lit { view.turn(shape.light.into()) * FIRE_BANDS + FILL } else { moonlight };
+        let turned = view.turn(shape.light.into());
+        if shape.role == Role::Marking && turned.z < FACING_AWAY {
+            continue;
+        }
+        let light = if lit { turned * FIRE_BANDS + FILL } else { moonlight };
         keep(sprite(shape, light, view));
     }
 }

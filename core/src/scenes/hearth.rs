@@ -10,7 +10,7 @@ use crate::memory::Memory;
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::overlay::Veil;
-use crate::raster::{Kept, Model, Mound, Rasterizer, floor};
+use crate::raster::{Kept, Model, Mound, Rasterizer};
 use crate::screen::Screen;
 use crate::time::Millis;
 
@@ -30,8 +30,6 @@ pub struct Hearth {
     model: Model,
     mound: Mound,
     rasterizer: Rasterizer,
-    /// The view that the kept runs show, and whether by firelight.
-    kept: Option<(View, bool)>,
     grid: HeatGrid,
     particles: Particles,
     glow: Glow,
@@ -62,7 +60,6 @@ impl Hearth {
             model: Model::new(),
             mound,
             rasterizer: Rasterizer::new(),
-            kept: None,
             grid: HeatGrid::new(),
             particles: Particles::new(),
             glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0 },
@@ -79,13 +76,14 @@ impl Hearth {
         self.grid.reset(self.rng.bits());
         self.particles.clear();
         (self.glow.steady, self.vigour) = goals(moment);
-        (self.surge, self.gust, self.kept) = (Fx::ZERO, Fx::ZERO, None);
+        (self.surge, self.gust) = (Fx::ZERO, Fx::ZERO);
+        self.rasterizer.forget();
         self.glow.clock_ms = self.rng.bits();
     }
 
     /// An empty model, to be filled.
     pub fn remodel(&mut self) -> &mut Model {
-        self.kept = None;
+        self.rasterizer.forget();
         self.model.clear();
         &mut self.model
     }
@@ -173,10 +171,10 @@ impl Hearth {
         // One roll decides what, if anything, this fuel throws: the rates are for each second.
         let roll = self.rng.between(Fx::ZERO, Fx::ONE);
         let rates = [
-            (Kind::Spark, self.vigour * self.vigour * fx!(1.0)),
+            (Kind::Spark, self.vigour * self.vigour * fx!(0.85)),
             (Kind::Ember, fx!(0.2)),
             (Kind::Ash, fx!(0.06)),
-            (Kind::Smoke, fx!(0.42)),
+            (Kind::Smoke, fx!(0.26)),
         ];
         let mut odds = Fx::ZERO;
         if let Some((kind, _)) = rates.into_iter().find(|&(_, rate)| {
@@ -196,33 +194,19 @@ impl Hearth {
         self.is_settled && self.surge == 0 && self.gust == 0 && self.particles.is_empty() && self.grid.is_cold()
     }
 
-    pub fn rasterize(&mut self, view: &View, memory: &mut Memory) {
-        let wanted = (*view, self.glow.is_lit());
-        if self.kept != Some(wanted) {
-            self.rasterizer.run(&self.model, self.mound, wanted.1, view, memory);
-            self.kept = Some(wanted);
-        }
+    #[inline(never)]
+    pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+        let inks = veil.over(self.glow.table());
+        self.rasterizer.paint((&self.model, self.mound), self.glow.is_lit(), view, memory, screen, |y| inks.on(y));
     }
 
     #[inline(never)]
-    pub fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
+    pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
         let kept = Kept::new(view.stage.size, store);
-        let surfaces = self.glow.table();
-        let mut flames = match self.vigour + self.surge > fx!(0.4) {
-            true => BLAZE.map(|level| Ink::new(Ramp::Flame, level)),
-            false => SMOULDER.map(|level| Ink::new(Ramp::Ember, level)),
-        };
-        flames[0] = Ink::CLEAR;
-        let (mut veiled_surfaces, mut veiled_flames) = (surfaces, flames);
-        if veil.levels > 0 {
-            veiled_surfaces.iter_mut().chain(&mut veiled_flames).for_each(|ink| *ink = ink.dimmed(veil.levels));
-        }
-
-        let inks = |y| if veil.covers(y) { &veiled_surfaces } else { &surfaces };
-        floor::paint(view, screen, inks);
-        kept.paint(screen, inks);
+        let (ramp, levels) = if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
+        let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
         self.particles.paint(true, view, &kept, screen);
-        paint_flames(&self.grid, view, &kept, screen, |y| if veil.covers(y) { &veiled_flames } else { &flames });
+        paint_flames(&self.grid, view, &kept, screen, |y| inks.on(y));
         self.particles.paint(false, view, &kept, screen);
     }
 }

@@ -46,10 +46,10 @@ pub(crate) trait Scene {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
-    /// Does the drawing that can be kept in `memory.store` from frame to frame.
-    fn rasterize(&mut self, view: &View, memory: &mut Memory);
-    /// Paints every pixel.
-    fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen);
+    /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
+    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
+    /// Paints flames and sparks over that, if it has any.
+    fn paint_fire(&self, _view: &View, _veil: &Veil, _store: &[u16], _screen: &mut impl Screen) {}
 }
 
 macro_rules! scenes {
@@ -120,11 +120,11 @@ impl Scenes {
         current!(self.is_still())
     }
 
-    pub fn rasterize(&mut self, view: &View, memory: &mut Memory) {
-        current!(self.rasterize(view, memory));
+    pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+        current!(self.paint_geometry(view, veil, memory, screen));
     }
 
-    pub fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
-        current!(self.paint(view, store, veil, screen));
+    pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
+        current!(self.paint_fire(view, veil, store, screen));
     }
 }

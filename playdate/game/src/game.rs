@@ -193,8 +193,8 @@ impl Game {
 
     #[inline(never)]
     fn draw(&mut self, now: Instant, system: &mut impl System) -> bool {
-        self.rasterize();
-        self.app.paint(&self.store, &mut Dither(system.frame()));
+        self.paint_geometry(system);
+        self.app.paint_fire(&self.store, &mut Dither(system.frame()));
         if let Some(menu) = self.app.menu() {
             let today = Day::of(now, system.utc_offset_s());
             let stats = Stats { days: self.saved.days(), today, goal: self.saved.settings.get(Key::DailyGoal) };
@@ -207,10 +207,11 @@ impl Game {
         self.send_changed_rows(system)
     }
 
-    /// Apart from `draw`, so that the row leaves the stack before painting begins.
+    /// Apart from `draw`, so that the row leaves the stack as soon as it can.
     #[inline(never)]
-    fn rasterize(&mut self) {
-        self.app.rasterize(&mut Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store });
+    fn paint_geometry(&mut self, system: &mut impl System) {
+        let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store };
+        self.app.paint_geometry(&mut memory, &mut Dither(system.frame()));
     }
 
     #[inline(never)]

@@ -17,8 +17,7 @@ fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
     Studio::new(&mut app, shot);
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
     let mut pixels = vec![Ink::SKY; size.width() * size.height()];
-    app.rasterize(&mut memory);
-    app.paint(memory.store, &mut Plane { pixels: &mut pixels, width: size.width() });
+    app.paint(&mut memory, &mut Plane { pixels: &mut pixels, width: size.width() });
     pixels
 }
 

@@ -70,7 +70,7 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
         Shape::capsule(place(from), place(to), size * radius, material)
     };
     let bone = |from, to, size| part(from, to, size, Material::Bone);
-    let hollow = |from, to, size| part(from, to, size, Material::Socket).marking();
+    let hollow = |from: Vec3, to, size| part(from, to, size, Material::Socket).marking(forward * fx!(0.9) + right * from.x);
 
     model.add(bone(Vec3::ZERO, Vec3::ZERO, Fx::ONE));
     model.add(bone(vec3!(-0.48, -0.52, 0.5), vec3!(0.48, -0.52, 0.5), fx!(0.33)).tinted(fx!(-0.1)));
@@ -114,9 +114,9 @@ fn ribs(model: &mut Model, bearing: i32) {
 /// Lumps in the heart of the fire, which break the flames' base into tongues.
 fn coals(model: &mut Model) {
     let mut rng = Rng::new(7);
-    for index in 0..8 {
+    for index in 0..6 {
         let distance = if index % 2 == 0 { rng.between(fx!(0.56), fx!(0.7)) } else { rng.between(fx!(0.3), fx!(0.46)) };
-        let centre = on_ash(index * 45 + 31, distance, fx!(0.02));
+        let centre = on_ash(index * 60 + 38, distance, fx!(0.02));
         let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), Material::Coal);
         model.add(lump.squashed(fx!(0.72)).detail(20));
     }

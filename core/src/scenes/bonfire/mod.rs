@@ -72,11 +72,11 @@ impl Scene for Bonfire {
         self.hearth.is_still()
     }
 
-    fn rasterize(&mut self, view: &View, memory: &mut Memory) {
-        self.hearth.rasterize(view, memory);
+    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+        self.hearth.paint_geometry(view, veil, memory, screen);
     }
 
-    fn paint(&self, view: &View, store: &[u16], veil: &Veil, screen: &mut impl Screen) {
-        self.hearth.paint(view, store, veil, screen);
+    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
+        self.hearth.paint_fire(view, veil, store, screen);
     }
 }

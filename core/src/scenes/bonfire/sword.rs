@@ -14,7 +14,7 @@ const THROUGH: Vec3 = vec3!(-0.2574, 0.027, 0.9659);
 const BLADE_LENGTH: Fx = fx!(1.46);
 /// 7.5 radians.
 const TURNS_PER_UNIT: Fx = fx!(1.194);
-const SEGMENTS: i32 = 12;
+const SEGMENTS: i32 = 10;
 
 fn point(across: Fx, along: Fx) -> Vec3 {
     FOOT + ALONG * along + ACROSS * across
@@ -50,8 +50,8 @@ fn blade(model: &mut Model) {
         for index in 0..SEGMENTS {
             let radius = mix(fx!(0.042), fx!(0.054), Fx::from_num(index) / SEGMENTS);
             let material = match index {
-                0..4 => Material::HotIron,
-                4..7 => Material::WarmIron,
+                0..3 => Material::HotIron,
+                3..6 => Material::WarmIron,
                 _ => Material::Iron,
             };
             model.add(Shape::capsule(joint(index), joint(index + 1), radius, material));
@@ -72,9 +72,9 @@ fn hilt(model: &mut Model) {
     model.add(Shape::ball(point(Fx::ZERO, hub), fx!(0.085), Material::Iron).tinted(fx!(0.4)));
 
     // The grip is wound in bands of light and dark.
-    for band in 0..5 {
-        let along = hub + fx!(0.1) + fx!(0.068) * band;
-        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.04)), fx!(0.04), Material::Iron);
+    for band in 0..3 {
+        let along = hub + fx!(0.1) + fx!(0.12) * band;
+        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.09)), fx!(0.04), Material::Iron);
         model.add(shape.tinted(if band % 2 == 0 { fx!(-0.6) } else { fx!(0.4) }));
     }
     model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), Material::Iron).tinted(fx!(0.5)));
