@@ -26,7 +26,7 @@ for_arm = source=$$(tools/rust-src) && __CARGO_TESTS_ONLY_SRC_ROOT="$$source" RU
 	RUSTFLAGS="$(ARM_FLAGS)" cargo $(1) $(DEVICE_ARGS) --bin bonfire-device --target $(ARM) -Zbuild-std=core,alloc
 for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
 
-.PHONY: help run test lint bench pdx sim sideload
+.PHONY: help run test approve lint bench pdx sim sideload
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -35,8 +35,11 @@ run: ## Run the timer in this terminal; ARGS="50 --lit" passes arguments
 	cargo run --locked --release --package bonfire-terminal -- $(ARGS)
 
 test: pdx ## Run every test, those of the Playdate bundle included
-	tools/need unicorn
-	cargo test --locked --workspace --features bonfire-rig/bundle
+	tools/need unicorn tmux dbus-daemon dunst Xvfb
+	cargo test --locked --workspace --all-features
+
+approve: ## Write the approved pictures anew, after a change to the art
+	APPROVE=1 cargo test --locked --package bonfire-terminal --test it looks_as_approved
 
 lint: ## Check formatting, and run clippy with warnings denied
 	tools/need unicorn

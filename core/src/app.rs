@@ -114,9 +114,10 @@ impl App {
         (self.seed, self.camera, self.now, self.banner) = (seed, Camera::at(pose), None, None);
     }
 
-    /// Changes the picture's size, from the next update.
+    /// Changes the picture's size, from the next update. The memory lent after that may be new.
     pub fn resize(&mut self, size: Size) {
-        self.size = size;
+        (self.size, self.stale) = (size, true);
+        self.scenes.forget();
     }
 
     /// The open page of the menu.

@@ -2,7 +2,7 @@
 //! are all driven by this one table.
 
 use crate::scenes::SceneId;
-use crate::time::Millis;
+use crate::time::{LengthError, Millis, parse_length};
 use crate::timer::Plan;
 use core::fmt;
 
@@ -25,6 +25,32 @@ pub enum Kind {
     /// An index into these names.
     Choice(&'static [&'static str]),
 }
+
+/// Why some text is not a value of a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueError {
+    /// It is no length.
+    Length(LengthError),
+    /// It is none of the values of this kind.
+    Expected(Kind),
+}
+
+impl fmt::Display for ValueError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Length(error) => error.fmt(out),
+            Self::Expected(Kind::Length) => LengthError::Unreadable.fmt(out),
+            Self::Expected(Kind::Count { min, max, .. }) => write!(out, "expected a whole number from {min} to {max}"),
+            Self::Expected(Kind::Switch) => out.write_str("expected true or false"),
+            Self::Expected(Kind::Choice(names)) => {
+                out.write_str("expected one of")?;
+                names.iter().zip(0..).try_for_each(|(name, index)| write!(out, "{} {name}", if index == 0 { ":" } else { "," }))
+            }
+        }
+    }
+}
+
+impl core::error::Error for ValueError {}
 
 /// The frontend that is running, for settings that only make sense on one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +107,9 @@ settings! {
     DailyGoal: "daily_goal", "Daily goal", Kind::Count { min: 0, max: 99, step: 1 }, 8, BOTH;
     AutoKindle: "auto_kindle", "Kindle after rest", Kind::Switch, 0, BOTH;
     Scene: "scene", "Scene", Kind::Choice(SceneId::NAMES), 0, BOTH;
+    Look: "look", "Look", Kind::Choice(&["auto", "color", "256", "glyphs", "playdate"]), 0, TERMINAL;
+    Phosphor: "phosphor", "Glyph colour", Kind::Choice(&["amber", "green"]), 0, TERMINAL;
+    Transparent: "transparent", "Transparent sky", Kind::Switch, 0, TERMINAL;
     Turntable: "turntable", "Turntable", Kind::Switch, 0, BOTH;
     Clock: "clock", "Clock", Kind::Switch, 1, BOTH;
     Fps: "fps", "Frame rate", Kind::Count { min: 1, max: 240, step: 10 }, 60, BOTH;
@@ -115,6 +144,19 @@ impl Kind {
             Self::Switch => value < 2,
             Self::Choice(names) => (value as usize) < names.len(),
         }
+    }
+
+    /// Reads a value as people type it.
+    pub fn parse(self, text: &str) -> Result<u32, ValueError> {
+        let text = text.trim();
+        let among = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(text)).map(|index| index as u32);
+        let value = match self {
+            Self::Length => Some(parse_length(text).map_err(ValueError::Length)?.0),
+            Self::Count { .. } => text.strip_suffix('%').unwrap_or(text).parse().ok(),
+            Self::Switch => among(&["false", "true", "off", "on", "no", "yes", "0", "1"]).map(|index| index % 2),
+            Self::Choice(names) => among(names),
+        };
+        value.filter(|&value| self.admits(value)).ok_or(ValueError::Expected(self))
     }
 
     /// The next value up or down, as a menu offers them. Numbers stop at their ends; names go round.
@@ -178,6 +220,14 @@ impl Settings {
             rest: length(Key::Rest),
             long_rest: length(Key::LongRest),
             rounds: self.get(Key::Rounds) as u8,
+        }
+    }
+
+    /// The name of a choice's value.
+    pub fn choice(&self, key: Key) -> &'static str {
+        match key.setting().kind {
+            Kind::Choice(names) => names[self.get(key) as usize],
+            _ => "",
         }
     }
 

@@ -13,9 +13,9 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 
 /// The range of heat is cut into this many bands. The coldest is not drawn.
-const BANDS: u32 = 5;
-/// It is narrower than the rest by this many 8192ths, so that little is simulated that is never seen.
-const HEAD_START: u32 = 5600;
+const BANDS: u32 = 6;
+/// Against the sky it is narrower than the rest by this many 8192ths, so that little is simulated that is never seen.
+const HEAD_START: u32 = 4600;
 /// More than any row of flames has.
 const MAX_RUNS: usize = 128;
 
@@ -104,7 +104,7 @@ impl Slice<'_> {
             cells.for_each(|(heat, (&lower, &upper))| {
                 // One multiply blends the rows, and the top half of another blends the layers.
                 let both = (layers(lower) * (16 - self.up) + layers(upper) * self.up) >> 2 & 0x3FF_03FF;
-                *heat = ((both.wrapping_mul(blend) >> 16) + HEAD_START) as u16;
+                *heat = (both.wrapping_mul(blend) >> 16) as u16;
             });
         }
         self.trace(heats, self.left + (self.cell.get() * first as u32) as i32 + 2048, columns.end, runs);

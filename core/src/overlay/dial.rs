@@ -49,7 +49,7 @@ impl Dial {
             top += font.height() + block.gap();
             top
         };
-        line(screen, block.digits, &text(format_args!("{}", Countdown(Millis(self.seconds * 1000)))), 0, digit_ink);
+        line(screen, block.digits, &text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000))))), 0, digit_ink);
         let Some(font) = block.caption else { return };
         let top = line(screen, font, caption, font.height() / 5, accent);
 

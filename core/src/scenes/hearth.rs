@@ -190,6 +190,10 @@ impl Hearth {
         }
     }
 
+    pub fn forget(&mut self) {
+        self.rasterizer.forget();
+    }
+
     pub fn is_still(&self) -> bool {
         self.is_settled && self.surge == 0 && self.gust == 0 && self.particles.is_empty() && self.grid.is_cold()
     }

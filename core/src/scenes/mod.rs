@@ -46,6 +46,8 @@ pub(crate) trait Scene {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
+    /// Says that `memory.store` no longer holds what the scene left there.
+    fn forget(&mut self) {}
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
     /// Paints flames and sparks over that, if it has any.
@@ -114,6 +116,10 @@ impl Scenes {
 
     pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
         current!(self.step(dt, moment, view));
+    }
+
+    pub fn forget(&mut self) {
+        current!(self.forget());
     }
 
     pub fn is_still(&self) -> bool {

@@ -1,1 +1,95 @@
+//! The bundle that `make pdx` wrote: its ARM binary on the emulator, and its library in this process.
 
+use anyhow::Result;
+use bonfire_core::num::Angle;
+use bonfire_core::scenes::SceneId;
+use bonfire_playdate::{Buttons, Frame};
+use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
+use bonfire_rig::native::Native;
+use bonfire_rig::{Build, Linked, Rig, StandIn, bundle, scenarios};
+
+/// All that a build did.
+#[derive(PartialEq)]
+struct Trace {
+    screens: Vec<Frame>,
+    /// The refresh rate and the auto-lock at each frame.
+    asked: Vec<(u8, bool)>,
+    files: Vec<Vec<u8>>,
+}
+
+/// Goes through every scene, phase and page, with every control.
+fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
+    let mut trace = Trace { screens: Vec::new(), asked: Vec::new(), files: Vec::new() };
+    let mut run = |rig: &mut Rig<B>, steps: &[(u8, i32, usize)]| -> Result<()> {
+        for &(held, degrees, frames) in steps {
+            for held in std::iter::repeat_n(held, frames).chain([0]) {
+                rig.frame(Buttons(held), Angle::degrees(degrees))?;
+                trace.screens.push(*rig.screen);
+                trace.asked.push((rig.system().refresh_rate, rig.system().auto_lock));
+            }
+        }
+        Ok(())
+    };
+    let [left, right, up, down, b, a] = [1, 2, 4, 8, 16, 32];
+    for &scene in SceneId::ALL {
+        rig.system_menu(|system| system.menu[0].1 = scene as u8)?;
+        // An event from a newer system.
+        rig.build.event(42)?;
+        run(rig, &[(0, 0, 2), (a, 0, 1), (0, 0, 40), (0, 11, 5), (up, 0, 4), (b | down, 0, 2), (b | right, 0, 1), (b | left, 0, 1)])?;
+        rig.sleep(800_000)?;
+        run(rig, &[(0, 0, 20), (a, 0, 1), (a, 0, 1), (b, 0, 1), (down, 0, 1), (down, 0, 1), (down, 0, 1), (a, 0, 1), (b, 0, 1)])?;
+        rig.sleep(699_000)?;
+        run(rig, &[(0, 0, 36)])?;
+        rig.sleep(1_000_000)?;
+        run(rig, &[(0, -5, 3)])?;
+    }
+    trace.files = rig.system().files.values().cloned().collect();
+    Ok(trace)
+}
+
+#[test]
+fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
+    let expected = play(&mut Rig::launch(Linked::new(StandIn::default()))?)?;
+    assert!(expected.screens.chunk_by(|a, b| a == b).count() > 100 * SceneId::ALL.len());
+    assert!(play(&mut Rig::launch(Native::load(&bundle(), StandIn::default())?)?)? == expected);
+    for address in LOAD_ADDRESSES {
+        let mut rig = Rig::launch(Arm::load(&bundle(), address, StandIn::default())?)?;
+        let memory = rig.build.memory_bytes();
+        assert!(play(&mut rig)? == expected, "at {address:#x}");
+        assert_eq!(rig.system().menu[0].0, "scene");
+        assert!(rig.build.stack_bytes() < 6 << 10, "{} bytes of stack", rig.build.stack_bytes());
+        assert!(memory < 512 << 10 && rig.build.memory_bytes() == memory);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
+    for scene in [SceneId::Bonfire] {
+        let mut rig = scenarios::burning(scene)?;
+        let (turning, still) = (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
+        assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
+    }
+    Ok(())
+}
+
+#[test]
+fn it_launches_quickly_and_unlit_it_costs_next_to_nothing() -> Result<()> {
+    let mut rig = scenarios::launch(SceneId::Bonfire)?;
+    assert!(rig.build.take_cost().ms() < 300.0);
+    rig.wait(6000)?;
+    let load = scenarios::still(&mut rig)?.load_percent();
+    assert!(load < 1.0, "{load}%");
+    Ok(())
+}
+
+#[test]
+fn the_bundle_holds_what_the_launcher_looks_for() -> Result<()> {
+    let info = std::fs::read_to_string(bundle().join("pdxinfo"))?;
+    let keys: Vec<_> = info.lines().filter_map(|line| Some(line.split_once('=')?.0)).collect();
+    assert_eq!(keys, ["name", "author", "description", "bundleID", "imagePath", "version", "buildNumber", "pdxversion", "buildtime"]);
+    for image in ["card", "icon", "launchImage"] {
+        assert!(std::fs::read(bundle().join(format!("launcher/{image}.pdi")))?.starts_with(b"Playdate IMG"));
+    }
+    Ok(())
+}

@@ -72,6 +72,10 @@ impl Scene for Bonfire {
         self.hearth.is_still()
     }
 
+    fn forget(&mut self) {
+        self.hearth.forget();
+    }
+
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
         self.hearth.paint_geometry(view, veil, memory, screen);
     }

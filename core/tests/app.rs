@@ -1,0 +1,145 @@
+//! What the app does over time, seen from outside.
+
+use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::memory::Memory;
+use bonfire_core::menu::{Move, Page};
+use bonfire_core::scenes::SceneId;
+use bonfire_core::screen::{Plane, Size};
+use bonfire_core::settings::{Frontend, Key, Settings};
+use bonfire_core::studio::{Shot, Studio};
+use bonfire_core::time::{Instant, Millis};
+use bonfire_core::timer::{Phase, Timer};
+use bonfire_core::{Action, App, Request};
+
+fn paint(app: &mut App, size: Size) -> Vec<Ink> {
+    app.resize(size);
+    let mut pixels = vec![Ink::SKY; size.width() * size.height()];
+    let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
+    app.paint(&mut memory, &mut Plane { pixels: &mut pixels, width: size.width() });
+    pixels
+}
+
+fn is_on(ramp: Ramp, ink: Ink) -> bool {
+    ink.dimmed(7) == Ink::new(ramp, 0)
+}
+
+/// The share of the picture that flames cover, and their mean column as a share of its width, over some seconds.
+fn flames(size: Size, frame: Millis, seconds: u32, action: Option<Action>) -> (f64, f64) {
+    let (mut app, mut shot) = (Box::new(App::new(Frontend::Terminal, size)), Shot::BURNING);
+    shot.settings.set(Key::Clock, 0);
+    let mut studio = Studio::new(&mut app, &shot);
+    action.map(|action| studio.app.act(action));
+    let (mut count, mut columns, samples) = (0, 0, seconds * 5);
+    for _ in 0..samples {
+        (0..200 / frame.0).for_each(|_| studio.advance(frame));
+        for (at, _) in paint(studio.app, size).into_iter().enumerate().filter(|&(_, ink)| is_on(Ramp::Flame, ink)) {
+            (count, columns) = (count + 1, columns + at % size.width());
+        }
+    }
+    (count as f64 / (size.width() * size.height()) as f64 / f64::from(samples), columns as f64 / count as f64 / size.width() as f64)
+}
+
+#[test]
+fn the_fire_is_as_large_at_any_size_and_frame_rate() {
+    let usual = flames(Size::new(120, 120), Millis(20), 40, None).0;
+    for (side, frame_ms) in [(48, 20), (240, 20), (120, 50), (120, 33), (120, 16)] {
+        let share = flames(Size::new(side, side), Millis(frame_ms), 40, None).0 / usual;
+        assert!((0.8..1.25).contains(&share), "{side} pixels, {frame_ms} ms: {share}");
+    }
+}
+
+#[test]
+fn a_gust_bends_the_flames_and_stoking_swells_them() {
+    let measure = |action| flames(Size::new(120, 120), Millis(20), 1, action);
+    assert!((measure(Some(Action::Gust)).1 - measure(None).1).abs() > 0.025);
+    assert!(measure(Some(Action::Stoke)).0 > measure(None).0 * 1.2);
+}
+
+struct Desk {
+    app: Box<App>,
+    timer: Timer,
+    settings: Settings,
+    now: Instant,
+}
+
+impl Desk {
+    fn new(change: (Key, u32)) -> Self {
+        let (app, mut settings) = (Box::new(App::new(Frontend::Terminal, Size::new(80, 48))), Settings::DEFAULT);
+        settings.set(change.0, change.1);
+        let mut desk = Self { app, timer: Timer::UNLIT, settings, now: Instant(1 << 40) };
+        desk.pass(1, 0);
+        desk
+    }
+
+    fn grant(&mut self, request: Option<Request>) {
+        if let Some(Request::Timer(command)) = request {
+            self.timer.apply(command, self.now, self.settings.plan()).unwrap();
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let request = self.app.act(action);
+        self.grant(request);
+        self.pass(1, 20);
+    }
+
+    fn pass(&mut self, frames: u32, ms: u32) {
+        for _ in 0..frames {
+            self.now = self.now + Millis(ms);
+            self.timer.advance(self.now, self.settings.plan());
+            let request = self.app.update(self.now, &self.timer, &self.settings);
+            self.grant(request);
+        }
+    }
+}
+
+#[test]
+fn paused_or_unlit_every_scene_comes_to_rest() {
+    for &scene in SceneId::ALL {
+        let mut desk = Desk::new((Key::Scene, scene as u32));
+        for actions in [&[Action::Pause][..], &[Action::Open(Page::PutOut), Action::Menu(Move::Accept)]] {
+            desk.act(if desk.timer.is_paused() { Action::Pause } else { Action::Kindle });
+            desk.pass(200, 20);
+            assert!(desk.app.is_moving());
+            actions.iter().for_each(|&action| desk.act(action));
+            desk.pass(600, 20);
+            paint(&mut desk.app, Size::new(80, 48));
+            desk.pass(10, 20);
+            assert!(!desk.app.is_moving() && !desk.app.is_stale(), "{scene:?} after {actions:?}");
+        }
+    }
+}
+
+#[test]
+fn auto_kindle_only_acts_while_the_fire_is_watched() {
+    for (setting, frames, ms, expected) in [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)] {
+        let mut desk = Desk::new((Key::AutoKindle, setting));
+        desk.act(Action::Kindle);
+        desk.pass(frames, ms);
+        assert_eq!(desk.timer.phase(), expected);
+    }
+}
+
+#[test]
+fn a_question_about_a_phase_closes_when_that_phase_ends() {
+    let mut desk = Desk::new((Key::Clock, 1));
+    desk.act(Action::Kindle);
+    desk.act(Action::Open(Page::Skip));
+    assert_eq!(desk.app.menu().map(|menu| menu.title()), Some("Skip this focus?"));
+    desk.pass(1, 1_500_000);
+    desk.act(Action::Menu(Move::Accept));
+    assert_eq!(desk.timer.phase(), Some(Phase::Rest));
+}
+
+#[test]
+fn the_clock_shows_wherever_it_can_and_never_covers_the_fire() {
+    for (width, height) in [19, 24, 40, 61, 80, 133, 400].into_iter().flat_map(|width| [6, 10, 24, 48, 80, 240].map(|height| (width, height))) {
+        let size = Size::new(width, height);
+        let mut app = Box::new(App::new(Frontend::Terminal, size));
+        let pixels = paint(Studio::new(&mut app, &Shot::BURNING).app, size);
+        assert!(pixels.iter().filter(|&&ink| ink == Ink::new(Ramp::Text, 7)).count() >= 30, "{size:?}");
+        let is_fire = |ink| [Ramp::Flame, Ramp::Bone, Ramp::Iron].iter().any(|&ramp| is_on(ramp, ink));
+        let touches = |at: usize| [at + 1, at + width].iter().any(|&next| pixels.get(next).is_some_and(|&ink| is_fire(ink)));
+        assert!(!(0..pixels.len()).any(|at| is_on(Ramp::Text, pixels[at]) && touches(at)), "{size:?}");
+    }
+}

@@ -1,0 +1,265 @@
+//! The command line.
+
+use crate::commands::status::Template;
+use crate::text::MAX_LABEL_CHARS;
+use bonfire_core::screen::Size;
+use bonfire_core::settings::{Key, Kind, ValueError};
+use bonfire_core::time::{Millis, parse_length};
+use bonfire_core::timer::Asked;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+/// A focus timer whose clock is a fire
+#[derive(Parser)]
+#[command(name = "bonfire", version, args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
+#[command(after_help = "With no command, it opens the fire in this terminal. Space kindles it; ? lists the keys.")]
+pub struct Cli {
+    #[command(flatten)]
+    pub window: WindowArgs,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a focus, with no window
+    #[command(allow_negative_numbers = true)]
+    Kindle(CycleArgs),
+    /// Stop the clock
+    Pause,
+    /// Start it again
+    Resume,
+    /// Kindle, pause or resume: whichever applies
+    Toggle,
+    /// End this phase and go on to the next
+    Skip,
+    /// Make this phase longer
+    #[command(allow_negative_numbers = true)]
+    Extend {
+        /// How much longer, such as 5 or 90s
+        #[arg(value_parser = parse_length, allow_hyphen_values = true)]
+        length: Millis,
+    },
+    /// Put the fire out
+    Stop,
+    /// Print the timer in one line, for a status bar or a prompt
+    Status(StatusArgs),
+    /// Show today, this week, the streak, time by label and a heat map
+    Stats,
+    /// Print every focus
+    Log(LogArgs),
+    /// Draw a picture, with no terminal
+    #[command(allow_negative_numbers = true)]
+    Render(RenderArgs),
+    /// Time each stage of a frame
+    Bench(BenchArgs),
+    /// Sleep until the running phases end, and settle them
+    #[command(hide = true)]
+    Watch,
+    /// Raise the alerts and run the hooks for some events
+    #[command(hide = true)]
+    Announce,
+}
+
+#[derive(Args)]
+pub struct CycleArgs {
+    /// Kindle a focus this long: 25, 25m, 90s, 1h30m or 25:00
+    #[arg(value_parser = parse_length)]
+    pub length: Option<Millis>,
+    /// Length of the rest after it
+    #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
+    pub rest: Option<Millis>,
+    /// Length of the rest after the last round
+    #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
+    pub long_rest: Option<Millis>,
+    /// Focuses to a long rest
+    #[arg(long, value_name = "N", value_parser = value_of(Key::Rounds))]
+    pub rounds: Option<u32>,
+    /// What you are working on
+    #[arg(long, value_name = "TEXT", value_parser = label, allow_hyphen_values = true)]
+    pub label: Option<String>,
+}
+
+impl CycleArgs {
+    pub fn asked(&self) -> Asked {
+        Asked { focus: self.length, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(|n| n as u8) }
+    }
+}
+
+/// Flags that stand in for settings. They are not saved.
+#[derive(Args)]
+pub struct PictureArgs {
+    /// What burns
+    #[arg(long, value_parser = choice_of(Key::Scene), ignore_case = true)]
+    scene: Option<u32>,
+    /// How the picture is drawn
+    #[arg(long, value_parser = choice_of(Key::Look), ignore_case = true)]
+    look: Option<u32>,
+    /// Leave the sky unpainted
+    #[arg(long)]
+    transparent: bool,
+    /// Circle the fire
+    #[arg(long)]
+    turntable: bool,
+    /// Hide the clock
+    #[arg(long)]
+    no_clock: bool,
+    /// Seed for all that is random
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+pub type Overrides = Vec<(Key, u32)>;
+
+fn given<const N: usize>(flags: [(Key, Option<u32>); N]) -> impl Iterator<Item = (Key, u32)> {
+    flags.into_iter().filter_map(|(key, value)| Some((key, value?)))
+}
+
+impl PictureArgs {
+    pub fn overrides(&self) -> Overrides {
+        given([
+            (Key::Scene, self.scene),
+            (Key::Look, self.look),
+            (Key::Transparent, self.transparent.then_some(1)),
+            (Key::Turntable, self.turntable.then_some(1)),
+            (Key::Clock, self.no_clock.then_some(0)),
+        ])
+        .collect()
+    }
+
+    /// The seed, folded to the core's 32 bits.
+    pub fn seed(&self) -> Option<u32> {
+        self.seed.map(|seed| (seed ^ seed >> 32) as u32)
+    }
+}
+
+#[derive(Args)]
+pub struct WindowArgs {
+    #[command(flatten)]
+    pub cycle: CycleArgs,
+    /// Kindle at once
+    #[arg(long)]
+    pub lit: bool,
+    /// Just a fire: no deadline, and nothing is logged
+    #[arg(long, conflicts_with_all = ["length", "label"])]
+    pub endless: bool,
+    /// Frames a second
+    #[arg(long, value_name = "N", value_parser = value_of(Key::Fps))]
+    fps: Option<u32>,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+}
+
+impl WindowArgs {
+    pub fn overrides(&self) -> Overrides {
+        self.picture.overrides().into_iter().chain(given([(Key::Fps, self.fps)])).collect()
+    }
+}
+
+#[derive(Args)]
+pub struct StatusArgs {
+    /// Print a JSON object
+    #[arg(long, group = "shape")]
+    pub json: bool,
+    /// Print the object that Waybar's custom modules read
+    #[arg(long, group = "shape")]
+    pub waybar: bool,
+    /// Print a template, such as '{phase} {remaining} {label}'
+    #[arg(long, group = "shape", value_name = "TEMPLATE", value_parser = Template::parse, allow_hyphen_values = true)]
+    pub format: Option<Template>,
+    /// Keep running, and print a line at each change
+    #[arg(long)]
+    pub follow: bool,
+}
+
+#[derive(Args)]
+pub struct LogArgs {
+    /// Print a JSON array
+    #[arg(long, conflicts_with = "csv")]
+    pub json: bool,
+    /// Print CSV for a spreadsheet
+    #[arg(long)]
+    pub csv: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum PhaseArg {
+    Unlit,
+    Focus,
+    Rest,
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    /// The file to write: a .png
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The phase to show
+    #[arg(long, default_value = "focus")]
+    pub phase: PhaseArg,
+    /// How far into it; a focus lasts 1500 and a rest 300
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = within(0.0, 1500.0))]
+    pub at: f64,
+    /// In pixels [default: 200x120, or 400x240 for the playdate look]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<Size>,
+    /// Round the fire
+    #[arg(long, value_name = "DEG", default_value = "0", value_parser = within(-36_000.0, 36_000.0))]
+    pub yaw: f64,
+    /// Above the horizon
+    #[arg(long, value_name = "DEG", default_value = "17", value_parser = within(0.0, 70.0))]
+    pub pitch: f64,
+    /// Magnification
+    #[arg(long, default_value = "1", value_parser = within(0.7, 1.5))]
+    pub zoom: f64,
+    /// Enlarge each pixel this many times
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=16))]
+    pub scale: u8,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// In pixels; may be repeated
+    #[arg(long, value_name = "WxH", value_parser = size, default_values = ["120x70", "160x90"])]
+    pub size: Vec<Size>,
+    /// Frames to time in each case
+    #[arg(long, value_name = "N", default_value = "1200", value_parser = clap::value_parser!(u32).range(1..=60_000))]
+    pub frames: u32,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+}
+
+fn value_of(key: Key) -> impl Fn(&str) -> Result<u32, ValueError> + Clone {
+    move |text| key.setting().kind.parse(text)
+}
+
+fn choice_of(key: Key) -> impl TypedValueParser<Value = u32> {
+    let names = if let Kind::Choice(names) = key.setting().kind { names } else { &[] };
+    PossibleValuesParser::new(names).try_map(move |name| key.setting().kind.parse(&name))
+}
+
+fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("expected a number from {low} to {high}"))
+    }
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let read = || {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        let (width, height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+        Some(Size::new(width, height)).filter(|size| (size.width(), size.height()) == (width, height))
+    };
+    read().ok_or_else(|| format!("expected WIDTHxHEIGHT, from 1x1 to {}x{}", Size::MAX.width(), Size::MAX.height()))
+}
+
+fn label(text: &str) -> Result<String, String> {
+    match text.trim().chars().count() {
+        ..=MAX_LABEL_CHARS => Ok(text.trim().to_owned()),
+        count => Err(format!("a label may have {MAX_LABEL_CHARS} characters, and this has {count}")),
+    }
+}

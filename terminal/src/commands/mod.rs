@@ -1,0 +1,73 @@
+//! The subcommands.
+
+mod bench;
+mod log;
+mod render;
+pub mod stats;
+pub mod status;
+mod watch;
+
+use crate::cli::{Cli, Command};
+use crate::keeper::Keeper;
+use crate::{BadInput, announce, warn, window};
+use anyhow::{Result, anyhow};
+use bonfire_core::time::Countdown;
+use bonfire_core::timer::{self, Asked, Refusal};
+
+pub fn run(cli: Cli) -> Result<()> {
+    let Some(command) = cli.command else { return window::run(&cli.window) };
+    match command {
+        Command::Kindle(cycle) => tell(timer::Command::Kindle(cycle.asked()), cycle.label.as_deref()),
+        Command::Pause => tell(timer::Command::Pause, None),
+        Command::Resume => tell(timer::Command::Resume, None),
+        Command::Toggle => tell(timer::Command::Toggle(Asked::NOTHING), None),
+        Command::Skip => tell(timer::Command::Skip, None),
+        Command::Extend { length } => tell(timer::Command::Extend(length), None),
+        Command::Stop => tell(timer::Command::PutOut, None),
+        Command::Status(arguments) => status::run(&arguments, join()?),
+        Command::Stats => stats::run(&join()?),
+        Command::Log(arguments) => log::run(&arguments, &join()?),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Watch => watch::run(),
+        Command::Announce => announce::run(),
+    }
+}
+
+/// Joins the timer for a command that can do its job whatever is wrong with the settings.
+fn join() -> Result<Keeper> {
+    let mut keeper = Keeper::open()?;
+    keeper.config.mistakes.iter().for_each(|mistake| warn(mistake));
+    report(&mut keeper);
+    Ok(keeper)
+}
+
+fn report(keeper: &mut Keeper) {
+    keeper.warnings.dedup();
+    keeper.warnings.drain(..).for_each(|warning| warn(&warning));
+}
+
+/// A focus that began with a mistake in the settings might have the wrong length, so none does.
+pub fn require_good_settings(keeper: &Keeper) -> Result<(), BadInput> {
+    if keeper.config.mistakes.is_empty() { Ok(()) } else { Err(BadInput(keeper.config.mistakes.join("\n"))) }
+}
+
+/// Carries out a command, and prints where that leaves the timer.
+fn tell(command: timer::Command, label: Option<&str>) -> Result<()> {
+    let mut keeper = Keeper::open()?;
+    match command {
+        timer::Command::Kindle(_) => require_good_settings(&keeper)?,
+        timer::Command::Toggle(_) if keeper.timer().phase().is_none() => require_good_settings(&keeper)?,
+        _ => keeper.config.mistakes.iter().for_each(|mistake| warn(mistake)),
+    }
+    let outcome = keeper.change(Some(command), label);
+    report(&mut keeper);
+    match outcome.as_ref().map_err(anyhow::Error::downcast_ref) {
+        Err(Some(refusal @ Refusal::AlreadyBurning)) => {
+            Err(anyhow!("{refusal}, with {} left; `bonfire stop` puts it out", Countdown(keeper.timer().left())))
+        }
+        // A fire that is out already is what was asked for.
+        Err(Some(Refusal::Unlit)) if command == timer::Command::PutOut => status::print_line(&keeper),
+        _ => outcome.and_then(|_| status::print_line(&keeper)),
+    }
+}

@@ -1,0 +1,175 @@
+//! Changed cells to escape sequences.
+//!
+//! Choosing a 24-bit colour takes about 18 bytes and moving the cursor 2 to 8. So cells are not sent in
+//! reading order, but grouped by their colours: each pair is chosen once a frame, and the cursor does the work.
+
+use super::palette::{Colour, Palette};
+use bonfire_core::ink::Ink;
+
+/// Glyph numbers past Unicode. The first is the right half of a wide character; the rest index `clusters`.
+const RIGHT_HALF: u32 = 0x11_0000;
+const FIRST_CLUSTER: u32 = RIGHT_HALF + 1;
+
+/// What one cell shows: a background, a foreground and a glyph, from the high bits down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(u64);
+
+impl Cell {
+    const UNKNOWN: Self = Self(u64::MAX);
+
+    fn new(glyph: u32, ink: Colour, paper: Colour) -> Self {
+        // A space has no foreground, so that it needs none chosen.
+        let ink = if glyph == u32::from(b' ') { 0 } else { ink.0 };
+        Self(u64::from(paper.0) << 56 | u64::from(ink) << 48 | u64::from(glyph))
+    }
+
+    pub fn character(glyph: char, ink: Colour, paper: Colour) -> Self {
+        Self::new(glyph.into(), ink, paper)
+    }
+
+    /// Two pixels. One colour is a space, which leaves no gap where lines are spaced out.
+    #[inline]
+    pub fn halves(upper: Colour, lower: Colour) -> Self {
+        let glyph = match upper.cmp(&lower) {
+            std::cmp::Ordering::Equal => ' ',
+            std::cmp::Ordering::Greater => '▀',
+            std::cmp::Ordering::Less => '▄',
+        };
+        Self::character(glyph, upper.max(lower), upper.min(lower))
+    }
+
+    /// What stands in the cell that a wide character spills into.
+    pub fn right_half(self) -> Self {
+        Self(self.0 >> 48 << 48 | u64::from(RIGHT_HALF))
+    }
+
+    fn glyph(self) -> u32 {
+        self.0 as u32
+    }
+
+    fn colours(self) -> (Colour, Colour) {
+        (Colour((self.0 >> 48) as u8), Colour((self.0 >> 56) as u8))
+    }
+}
+
+pub struct Encoder {
+    palette: Palette,
+    columns: usize,
+    shown: Vec<Cell>,
+    /// Each changed cell's colours, above its row and its column.
+    changes: Vec<u64>,
+    /// Characters of users' text, whose width a terminal may judge differently.
+    clusters: Vec<String>,
+    /// What the terminal has chosen and where its cursor is, as far as we know.
+    ink: Option<Colour>,
+    paper: Option<Colour>,
+    cursor: Option<(usize, usize)>,
+}
+
+fn number(out: &mut Vec<u8>, value: usize) {
+    if value >= 10 {
+        number(out, value / 10);
+    }
+    out.push(b'0' + (value % 10) as u8);
+}
+
+/// A control sequence with one parameter, which is left out when it is the default of 1.
+fn control(out: &mut Vec<u8>, parameter: usize, name: u8) {
+    out.extend(b"\x1b[");
+    if parameter != 1 {
+        number(out, parameter);
+    }
+    out.push(name);
+}
+
+impl Encoder {
+    pub fn new(columns: usize, rows: usize, palette: Palette) -> Self {
+        let shown = vec![Cell::UNKNOWN; columns * rows];
+        // A terminal starts in its own colours; a look with no others then never mentions any.
+        let (ink, paper) = (Some(Colour::DEFAULT), Some(Colour::DEFAULT));
+        Self { palette, columns, shown, changes: Vec::new(), clusters: Vec::new(), ink, paper, cursor: None }
+    }
+
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The cell for one character of text.
+    pub fn letter(&mut self, cluster: &str, ink: Ink, paper: Ink) -> Cell {
+        let glyph = match cluster.as_bytes() {
+            &[ascii] => ascii.into(),
+            _ => {
+                let index = self.clusters.iter().position(|known| known == cluster).unwrap_or_else(|| {
+                    self.clusters.push(cluster.to_owned());
+                    self.clusters.len() - 1
+                });
+                FIRST_CLUSTER + index as u32
+            }
+        };
+        Cell::new(glyph, self.palette.colour(ink), self.palette.colour(paper))
+    }
+
+    /// Says what a cell should show.
+    #[inline]
+    pub fn want(&mut self, column: usize, row: usize, cell: Cell) {
+        if std::mem::replace(&mut self.shown[row * self.columns + column], cell) != cell && cell.glyph() != RIGHT_HALF {
+            self.changes.push(cell.0 >> 48 << 32 | (row << 16 | column) as u64);
+        }
+    }
+
+    /// Appends the bytes for every change.
+    pub fn flush(&mut self, out: &mut Vec<u8>) {
+        let mut changes = std::mem::take(&mut self.changes);
+        changes.sort_unstable();
+        for change in changes.drain(..) {
+            let (row, column) = (usize::from((change >> 16) as u16), usize::from(change as u16));
+            let cell = self.shown[row * self.columns + column];
+            self.move_to(out, column, row);
+            self.choose(out, cell);
+            match char::from_u32(cell.glyph()) {
+                Some(glyph) => out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes()),
+                None => out.extend(self.clusters[(cell.glyph() - FIRST_CLUSTER) as usize].as_bytes()),
+            }
+            self.cursor = (cell.glyph() < FIRST_CLUSTER && column + 1 < self.columns).then_some((column + 1, row));
+        }
+        self.changes = changes;
+    }
+
+    fn move_to(&self, out: &mut Vec<u8>, column: usize, row: usize) {
+        match self.cursor {
+            // Flames run up and down, so the next cell of a colour is often just below.
+            Some((x, y)) if (y..y + 3).contains(&row) => {
+                (y..row).for_each(|_| out.push(b'\n'));
+                match column as isize - x as isize {
+                    ..-3 => control(out, x - column, b'D'),
+                    -3..=0 => (column..x).for_each(|_| out.push(b'\x08')),
+                    _ => control(out, column - x, b'C'),
+                }
+            }
+            _ => {
+                out.extend(b"\x1b[");
+                number(out, row + 1);
+                out.push(b';');
+                number(out, column + 1);
+                out.push(b'H');
+            }
+        }
+    }
+
+    fn choose(&mut self, out: &mut Vec<u8>, cell: Cell) {
+        let (ink, paper) = cell.colours();
+        let new_ink = cell.glyph() != u32::from(b' ') && self.ink.replace(ink) != Some(ink);
+        let new_paper = self.paper.replace(paper) != Some(paper);
+        let mut before: &[u8] = b"\x1b[";
+        for (is_new, code) in [(new_ink, self.palette.foreground(ink)), (new_paper, self.palette.background(paper))] {
+            if is_new {
+                out.extend(before);
+                out.extend(code.as_bytes());
+                before = b";";
+            }
+        }
+        if new_ink || new_paper {
+            out.push(b'm');
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! From ink to the bytes that a terminal needs.
+
+mod encoder;
+mod look;
+mod palette;
+#[cfg(test)]
+mod tests;
+
+pub use look::{Look, Style};
+pub use palette::Palette;
+
+use bonfire_core::App;
+use bonfire_core::ink::Ink;
+use bonfire_core::memory::Memory;
+use bonfire_core::screen::{Plane, Size};
+use encoder::{Cell, Encoder};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A picture, and the memory that the core needs to draw it.
+pub struct Picture {
+    pub size: Size,
+    pub pixels: Vec<Ink>,
+    row: Vec<u32>,
+    store: Vec<u16>,
+}
+
+impl Picture {
+    pub fn new(size: Size) -> Self {
+        let pixels = vec![Ink::SKY; size.width() * size.height()];
+        Self { size, pixels, row: vec![0; Memory::row_len(size)], store: vec![0; Memory::store_len(size)] }
+    }
+
+    /// What [`App::paint`] takes.
+    pub fn parts(&mut self) -> (Memory<'_>, Plane<'_>) {
+        (Memory { row: &mut self.row, store: &mut self.store }, Plane { pixels: &mut self.pixels, width: self.size.width() })
+    }
+
+    pub fn paint(&mut self, app: &mut App) {
+        let (mut memory, mut plane) = self.parts();
+        app.paint(&mut memory, &mut plane);
+    }
+}
+
+/// Real characters, written over the picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Writing {
+    pub column: usize,
+    pub row: usize,
+    pub text: String,
+    pub ink: Ink,
+    pub paper: Ink,
+}
+
+/// A terminal's grid: what it should show, and what it does.
+pub struct Display {
+    pub picture: Picture,
+    pub style: Style,
+    pub columns: usize,
+    pub rows: usize,
+    /// The pixels that the terminal shows. Comparing these first spares most cells any thought.
+    shown: Vec<Ink>,
+    writings: Vec<Writing>,
+    /// Those as cells; empty when there are none.
+    written: Vec<Option<Cell>>,
+    check_all: bool,
+    encoder: Encoder,
+}
+
+impl Display {
+    /// It knows nothing of what the terminal shows, so its first frame covers every cell.
+    pub fn new(columns: usize, rows: usize, style: Style) -> Self {
+        let (columns, rows) = (columns.clamp(1, Size::MAX.width()), rows.clamp(1, Size::MAX.height() / 2));
+        let picture = Picture::new(style.look.picture_size(columns, rows));
+        let (shown, encoder) = (picture.pixels.clone(), Encoder::new(columns, rows, Palette::new(style)));
+        Self { picture, style, columns, rows, shown, writings: Vec::new(), written: Vec::new(), check_all: true, encoder }
+    }
+
+    /// Replaces the text, and says whether that changed it. What runs off the grid is cut.
+    pub fn write(&mut self, writings: Vec<Writing>) -> bool {
+        if writings == self.writings {
+            return false;
+        }
+        self.written.clear();
+        self.written.resize(if writings.is_empty() { 0 } else { self.columns * self.rows }, None);
+        for writing in writings.iter().filter(|writing| writing.row < self.rows) {
+            let row = &mut self.written[writing.row * self.columns..][..self.columns];
+            let mut column = writing.column;
+            for cluster in crate::text::printable(&writing.text).graphemes(true) {
+                let width = crate::text::width(cluster);
+                let Some(cells @ [_, ..]) = row.get_mut(column..column + width) else { continue };
+                let cell = self.encoder.letter(self.style.look.plain(cluster), writing.ink, writing.paper);
+                cells.fill(Some(cell.right_half()));
+                cells[0] = Some(cell);
+                column += width;
+            }
+        }
+        (self.writings, self.check_all) = (writings, true);
+        true
+    }
+
+    /// Appends the bytes that bring the terminal up to date, if any.
+    pub fn encode(&mut self, out: &mut Vec<u8>) {
+        let (width, pixels) = (self.picture.size.width(), &self.picture.pixels);
+        let mut cells = self.style.look.cells(&self.picture, self.columns, self.rows);
+        for row in 0..self.rows {
+            let changed = match cells.pixel_rows(row) {
+                _ if self.check_all => 0..self.columns,
+                lines => cells.columns_over(differing(pixels, &self.shown, width, lines)),
+            };
+            let written = self.written.get(row * self.columns..).unwrap_or_default();
+            cells.make(row, changed.clone(), self.encoder.palette());
+            for (column, &cell) in changed.zip(cells.made()) {
+                self.encoder.want(column, row, written.get(column).copied().flatten().unwrap_or(cell));
+            }
+        }
+        self.shown.copy_from_slice(pixels);
+        self.check_all = false;
+        self.encoder.flush(out);
+    }
+}
+
+/// The narrowest range of columns outside which these lines of two pictures agree.
+fn differing(a: &[Ink], b: &[Ink], width: usize, lines: std::ops::Range<usize>) -> std::ops::Range<usize> {
+    // Blocks compare in one instruction, where single pixels take several each.
+    const BLOCK: usize = 16;
+    let (mut start, mut end) = (width, 0);
+    for y in lines {
+        let blocks = || a[y * width..][..width].chunks(BLOCK).zip(b[y * width..][..width].chunks(BLOCK));
+        let differ = |(a, b): (&[Ink], &[Ink])| a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a.0 ^ b.0)) != 0;
+        if let (Some(first), Some(last)) = (blocks().position(differ), blocks().rposition(differ)) {
+            (start, end) = (start.min(first * BLOCK), end.max(((last + 1) * BLOCK).min(width)));
+        }
+    }
+    start.min(end)..end
+}

@@ -1,0 +1,133 @@
+//! Ink to colour, for each look.
+
+use super::{Look, Style};
+use bonfire_core::ink::{Ink, Ramp::*};
+
+/// Each ink as 0xRRGGBB.
+static RAMPS: [u32; 256] = Ink::table(&include!("../../../assets/ramps.rs"));
+
+/// The Playdate's screen in daylight: black, then white.
+const PLAYDATE: [u32; 2] = [0x24_221F, 0xD2_CFC6];
+/// Indexed colours for the three intensities of each phosphor.
+const AMBER: [u8; 3] = [130, 172, 214];
+const GREEN: [u8; 3] = [28, 34, 83];
+const BLACK: u8 = 16;
+
+/// A colour that the terminal can show: an index into a [`Palette`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Colour(pub u8);
+
+impl Colour {
+    /// The terminal's own. It sorts first, so it is always the background of a half block.
+    pub const DEFAULT: Self = Self(0);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paint {
+    Default,
+    Indexed(u8),
+    Rgb(u32),
+}
+
+/// The colours of a look. Inks that look the same share one, so that a change between them costs nothing.
+pub struct Palette {
+    colours: [Colour; 256],
+    paints: Vec<Paint>,
+    /// For each colour, the parameters that select it: as the foreground, and as the background.
+    codes: Vec<[String; 2]>,
+}
+
+fn channels(rgb: u32) -> [u8; 3] {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    [red, green, blue]
+}
+
+/// How bright an ink looks, from 0 to 255.
+pub fn brightness(ink: Ink) -> u8 {
+    let [red, green, blue] = channels(RAMPS[usize::from(ink.0)]).map(u32::from);
+    ((red * 87 + green * 140 + blue * 29) >> 8) as u8
+}
+
+/// The colour of an entry past the first 16, which themes change.
+fn indexed_rgb(index: u8) -> u32 {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    match index.checked_sub(232) {
+        Some(grey) => u32::from(8 + 10 * grey) * 0x01_0101,
+        None => u32::from_be_bytes([0, level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6)]),
+    }
+}
+
+/// The nearest of the 256 colours. They have few dark hues, so brightness counts for more than hue: shapes must survive.
+fn nearest_indexed(rgb: u32) -> u8 {
+    let split = |rgb| {
+        let [red, green, blue] = channels(rgb).map(i32::from);
+        let light = (red * 77 + green * 150 + blue * 29) >> 8;
+        [2 * light, red - light, blue - light]
+    };
+    let wanted = split(rgb);
+    let distance = |&index: &u8| split(indexed_rgb(index)).iter().zip(wanted).map(|(a, b)| (a - b).pow(2)).sum::<i32>();
+    (16..=255).min_by_key(distance).unwrap_or(BLACK)
+}
+
+fn paint(ink: Ink, style: Style) -> Paint {
+    let direct = |rgb| if style.true_colour { Paint::Rgb(rgb) } else { Paint::Indexed(nearest_indexed(rgb)) };
+    let rgb = RAMPS[usize::from(ink.0)];
+    match style.look {
+        Look::Ascii => Paint::Default,
+        _ if style.transparent && rgb == RAMPS[usize::from(Ink::SKY.0)] => Paint::Default,
+        Look::Colour => Paint::Rgb(rgb),
+        Look::Indexed => Paint::Indexed(nearest_indexed(rgb)),
+        Look::Playdate => direct(PLAYDATE[usize::from(brightness(ink) > 60)]),
+        Look::Glyphs => {
+            let phosphor = if style.green { GREEN } else { AMBER };
+            Paint::Indexed(match brightness(ink) {
+                0..18 => BLACK,
+                18..80 => phosphor[0],
+                80..160 => phosphor[1],
+                _ => phosphor[2],
+            })
+        }
+    }
+}
+
+impl Palette {
+    pub fn new(style: Style) -> Self {
+        let mut paints = vec![Paint::Default];
+        let colours = std::array::from_fn(|ink| {
+            let paint = paint(Ink(ink as u8), style);
+            Colour(paints.iter().position(|&known| known == paint).unwrap_or_else(|| {
+                paints.push(paint);
+                paints.len() - 1
+            }) as u8)
+        });
+        let code = |paint: Paint, layer: u8| match paint {
+            Paint::Default => format!("{layer}9"),
+            Paint::Indexed(index) => format!("{layer}8;5;{index}"),
+            Paint::Rgb(rgb) => format!("{layer}8;2;{}", channels(rgb).map(|channel| channel.to_string()).join(";")),
+        };
+        let codes = paints.iter().map(|&paint| [code(paint, 3), code(paint, 4)]).collect();
+        Self { colours, paints, codes }
+    }
+
+    pub fn colour(&self, ink: Ink) -> Colour {
+        self.colours[usize::from(ink.0)]
+    }
+
+    pub fn foreground(&self, colour: Colour) -> &str {
+        &self.codes[usize::from(colour.0)][0]
+    }
+
+    pub fn background(&self, colour: Colour) -> &str {
+        &self.codes[usize::from(colour.0)][1]
+    }
+
+    /// Red, green and blue for every colour in turn, for picture files. The default one is black.
+    pub fn rgb(&self) -> Vec<u8> {
+        let rgb = |paint: &Paint| match *paint {
+            Paint::Default => 0,
+            Paint::Indexed(index) => indexed_rgb(index),
+            Paint::Rgb(rgb) => rgb,
+        };
+        self.paints.iter().map(rgb).flat_map(channels).collect()
+    }
+}

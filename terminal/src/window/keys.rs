@@ -1,0 +1,76 @@
+//! What each key does.
+
+use bonfire_core::menu::{Move, Page};
+use bonfire_core::num::{Angle, Fx};
+use bonfire_core::settings::Key;
+use bonfire_core::{Action, fx};
+use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
+
+const ORBIT_STEP: Angle = Angle::degrees(5);
+const TILT_STEP: Angle = Angle::degrees(3);
+pub const ZOOM_STEP: Fx = fx!(0.07);
+
+/// The help page: keys, and what they do.
+pub const HELP: &[(&str, &str)] = &[
+    ("Space", "kindle, pause, resume"),
+    ("e  p", "kindle; pause"),
+    ("s  x", "skip; put out"),
+    (">", "five more minutes"),
+    ("n", "label this focus"),
+    ("o", "menu and settings"),
+    ("arrows, hjkl, drag", "orbit and tilt"),
+    ("+  -  wheel", "zoom"),
+    ("f  g", "stoke; gust"),
+    ("Tab", "next scene"),
+    ("t  c", "turntable; clock"),
+    ("?  q", "help; quit"),
+];
+
+pub fn over_fire(key: KeyCode) -> Option<Action> {
+    Some(match key {
+        Char(' ') => Action::Toggle,
+        Char('e') => Action::Kindle,
+        Char('p') => Action::Pause,
+        Char('s') => Action::Open(Page::Skip),
+        Char('x') => Action::Open(Page::PutOut),
+        Char('>') => Action::Extend,
+        Char('o') => Action::Open(Page::Main),
+        Char('q') => Action::Open(Page::Quit),
+        Left | Char('h') => Action::Orbit(-ORBIT_STEP),
+        Right | Char('l') => Action::Orbit(ORBIT_STEP),
+        Up | Char('k') => Action::Tilt(TILT_STEP),
+        Down | Char('j') => Action::Tilt(-TILT_STEP),
+        Char('+' | '=') => Action::Zoom(ZOOM_STEP),
+        Char('-' | '_') => Action::Zoom(-ZOOM_STEP),
+        Char('f') => Action::Stoke,
+        Char('g') => Action::Gust,
+        Tab => Action::Next(Key::Scene),
+        Char('t') => Action::Next(Key::Turntable),
+        Char('c') => Action::Next(Key::Clock),
+        _ => return None,
+    })
+}
+
+/// The keys that choose each row of a question at once. The first of each is shown.
+pub fn shortcuts(page: Page) -> &'static [&'static str] {
+    match page {
+        Page::Skip => &["ys", "n"],
+        Page::PutOut => &["yx", "n"],
+        Page::Quit => &["lq", "px", "sn"],
+        Page::Main | Page::Stats => &[],
+    }
+}
+
+pub fn in_menu(key: KeyCode, page: Page) -> Option<Action> {
+    let shortcut = shortcuts(page).iter().position(|keys| key.as_char().is_some_and(|key| keys.contains(key)));
+    let step = shortcut.map(Move::Pick).or(match key {
+        Up | Char('k') => Some(Move::Up),
+        Down | Char('j') | Tab => Some(Move::Down),
+        Left | Char('h' | '-') => Some(Move::Less),
+        Right | Char('l' | '+' | '=') => Some(Move::More),
+        Enter | Char(' ') => Some(Move::Accept),
+        Esc | Backspace | Char('o' | 'q') => Some(Move::Back),
+        _ => None,
+    });
+    step.map(Action::Menu)
+}

@@ -1,0 +1,89 @@
+//! What the window says: its title, its panel and its bottom line.
+
+use super::panel::{FRAME_COLUMNS, Panel, write_centred};
+use super::{Overlay, Window};
+use crate::display::{Look, Writing};
+use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, width};
+use bonfire_core::time::Countdown;
+use bonfire_core::timer::Phase;
+
+impl Window {
+    pub(super) fn wanted_title(&self) -> String {
+        let timer = self.keeper.timer();
+        let left = Countdown(timer.left());
+        match timer.phase() {
+            Some(_) if timer.is_paused() => format!("{left} paused - Bonfire"),
+            Some(Phase::Focus) => format!("{left} focus - Bonfire"),
+            Some(_) => format!("{left} time to rest - Bonfire"),
+            None if self.rest_is_over => "Rest is over - Bonfire".into(),
+            None => "Bonfire".into(),
+        }
+    }
+
+    pub(super) fn writings(&self) -> Vec<Writing> {
+        let (grid @ (columns, rows), mut out) = ((self.display.columns, self.display.rows), Vec::new());
+        if let Some(panel) = self.panel(grid) {
+            panel.write(grid, &mut out);
+        } else if self.app.clock_is_lost() {
+            // The clock is the last thing to go: where no pixel font fits, it is plain characters.
+            let timer = self.keeper.timer();
+            let left = if timer.phase().is_some() { timer.left() } else { self.app.asked.over(self.settings().plan()).focus };
+            let forms = [Countdown(left).to_string(), left.seconds_up().div_ceil(60).to_string()];
+            let clock = forms.into_iter().find(|form| form.len() <= columns).unwrap_or_default();
+            write_centred(&Line::new(clock, BRIGHT), columns, (rows - 1) / 2, &mut out);
+        }
+        let taken = out.iter().map(|writing| writing.row + 1).max().unwrap_or(0);
+        let lines = self.bottom_lines(columns, out.is_empty() && rows >= 8);
+        // A notice may cover anything but a clock that has the only row.
+        for (line, row) in lines.iter().rev().zip((usize::from(taken == 1)..rows).rev()) {
+            out.retain(|writing| writing.row != row);
+            write_centred(line, columns, row, &mut out);
+        }
+        out
+    }
+
+    fn panel(&self, grid: (usize, usize)) -> Option<Panel> {
+        Some(match (&self.overlay, self.app.menu(), &self.summary) {
+            (Some(Overlay::Help), ..) => Panel::help(),
+            (Some(Overlay::Label(typed)), ..) => Panel::label(typed, grid.0),
+            (None, Some(menu), Some(summary)) => {
+                let has_colour = matches!(self.display.style.look, Look::Colour | Look::Indexed);
+                let lines = summary.lines(grid.0.saturating_sub(FRAME_COLUMNS).min(57), has_colour);
+                Panel { title: menu.title().into(), lines, footer: "Esc closes" }
+            }
+            (None, menu, _) => Panel::menu(&menu?, grid),
+        })
+    }
+
+    fn bottom_lines(&self, columns: usize, has_room: bool) -> Vec<Line> {
+        if let Some((notice, _)) = &self.notice {
+            return wrapped(notice, columns).into_iter().map(|line| Line::new(line, ACCENT)).collect();
+        }
+        let timer = self.keeper.timer();
+        let hint = match timer.phase() {
+            None if !self.app.endless => Some("kindles the fire"),
+            _ => timer.is_paused().then_some("resumes"),
+        };
+        let hint = hint.map(|verb| {
+            let short = Line::new(" Space ", ACCENT).and(format!("{verb} "), BRIGHT);
+            let long = short.clone().and("· o menu · ? keys · q quit ", PLAIN);
+            if long.width() <= columns { long } else { short }
+        });
+        let label = self.current_label().map(|label| Line::new(format!(" {} ", fit(label, columns.saturating_sub(2))), PLAIN));
+        let cropped = self.display.style.look.whole_grid().filter(|whole| columns < whole.0 || self.display.rows < whole.1);
+        let cropped = cropped.map(|(columns, rows)| Line::new(format!(" {columns}x{rows} shows the whole screen "), PLAIN));
+        [cropped, label, hint].into_iter().flatten().filter(|_| has_room).collect()
+    }
+}
+
+/// Breaks text between words, into lines of at most this many columns where it can.
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| width(line) + width(word) < columns) {
+            Some(line) => line.extend([word, " "]),
+            None => lines.push(format!(" {word} ")),
+        }
+    }
+    lines
+}

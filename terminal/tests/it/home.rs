@@ -1,0 +1,127 @@
+//! A home folder of its own for each test.
+
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+pub const BONFIRE: &str = env!("CARGO_BIN_EXE_bonfire");
+pub const CONFIG: &str = ".config/bonfire/config.toml";
+pub const STATE: &str = ".local/state/bonfire/timer.json";
+pub const HISTORY: &str = ".local/share/bonfire/history.jsonl";
+
+/// Waits for something to come true. The limit is for a hang, not a measure of speed.
+#[track_caller]
+pub fn eventually(what: &str, mut is_true: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_true() {
+        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(15));
+    }
+}
+
+pub struct Home {
+    folder: tempfile::TempDir,
+    pub variables: Vec<(&'static str, String)>,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }
+    }
+
+    pub fn with_config(text: &str) -> Self {
+        let home = Self::new();
+        home.write(CONFIG, text);
+        home
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    /// A program that sees this home, and nothing of the desktop that the tests run on.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().current_dir(self.path("")).env("HOME", self.folder.path()).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.envs([("PATH", "/usr/bin:/bin"), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("TZ", "UTC0"), ("LANG", "C.UTF-8")]);
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("bus").display()));
+        command.envs(self.variables.iter().cloned());
+        command
+    }
+
+    pub fn attempt(&self, arguments: &[&str]) -> Output {
+        self.program(BONFIRE).args(arguments).output().unwrap()
+    }
+
+    /// The output of a command that must succeed without a word of complaint.
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let Output { status, stdout, stderr } = self.attempt(arguments);
+        assert!(status.success() && stderr.is_empty(), "{arguments:?}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// The complaint of a command that must end with this status.
+    #[track_caller]
+    pub fn complaint(&self, arguments: &[&str], status: i32) -> String {
+        let output = self.attempt(arguments);
+        assert_eq!(output.status.code(), Some(status), "{arguments:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    pub fn status(&self) -> Value {
+        serde_json::from_str(&self.run(&["status", "--json"])).unwrap()
+    }
+
+    pub fn log(&self) -> Vec<Value> {
+        serde_json::from_slice(&self.attempt(&["log", "--json"]).stdout).unwrap()
+    }
+
+    /// The ids of this home's processes whose command line holds `word`.
+    pub fn processes(&self, word: &str) -> Vec<i32> {
+        let mark = format!("HOME={}\0", self.folder.path().display());
+        let holds = |id: &i32, file, text: &str| String::from_utf8_lossy(&fs::read(format!("/proc/{id}/{file}")).unwrap_or_default()).contains(text);
+        let ids = fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        ids.filter(|id| holds(id, "cmdline", word) && holds(id, "environ", &mark)).collect()
+    }
+
+    /// Ends every process of this home at once, as a power cut would.
+    pub fn cut_power(&self) {
+        eventually("the processes to die", || {
+            let ids = self.processes("");
+            for id in ids.iter().filter_map(|&id| rustix::process::Pid::from_raw(id)) {
+                let _ = rustix::process::kill_process(id, rustix::process::Signal::KILL);
+            }
+            ids.is_empty()
+        });
+    }
+
+    /// Switches off for a while, by moving every time in the state back. A negative while sets the clock back.
+    pub fn switch_off_for(&self, seconds: i64) {
+        self.cut_power();
+        let mut state: Value = serde_json::from_str(&self.read(STATE)).unwrap();
+        for place in ["/timer/seen", "/timer/burn/began", "/timer/burn/clock/deadline"] {
+            if let Some(time) = state.pointer_mut(place) {
+                *time = (time.as_i64().unwrap() - seconds * 1000).into();
+            }
+        }
+        self.write(STATE, state.to_string());
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        self.cut_power();
+    }
+}

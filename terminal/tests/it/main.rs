@@ -1,0 +1,10 @@
+//! The real command, run as people run it. One binary, so that it links once.
+
+mod commands;
+mod home;
+mod pictures;
+mod pty;
+#[cfg(feature = "desktop-tests")]
+mod real_desktop;
+mod storage;
+mod window;

@@ -1,0 +1,111 @@
+//! A program on a pseudo-terminal, and an emulator that reads what it draws.
+
+use crate::home::{BONFIRE, Home, eventually};
+use rustix::process::{Pid, Signal};
+use rustix::termios::{LocalModes, Winsize};
+use rustix::{fs::OFlags, pty::OpenptFlags};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+
+pub struct Terminal {
+    pub child: Child,
+    master: Option<File>,
+    pub emulator: vt100::Parser,
+    /// Every byte so far.
+    pub received: Vec<u8>,
+}
+
+impl Terminal {
+    /// Opens the window, and waits for its first frame.
+    pub fn bonfire(home: &Home, arguments: &[&str]) -> Self {
+        let mut terminal = Self::open(home.program(BONFIRE).args(arguments), 80, 24);
+        terminal.until("a frame", |terminal| terminal.count("\x1b[?2026l") > 0);
+        terminal
+    }
+
+    pub fn open(command: &mut Command, columns: u16, rows: u16) -> Self {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let master = rustix::pty::openpt(flags).unwrap();
+        rustix::pty::unlockpt(&master).unwrap();
+        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
+        rustix::termios::tcsetwinsize(&master, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        let slave = || rustix::pty::ioctl_tiocgptpeer(&master, flags).unwrap();
+        command.stdin(slave()).stdout(slave()).stderr(slave());
+        let take_control = || Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?);
+        // SAFETY: two bare system calls are safe between fork and exec.
+        let child = unsafe { command.pre_exec(take_control) }.spawn().unwrap();
+        Self { child, master: Some(master.into()), emulator: vt100::Parser::new(rows, columns, 0), received: Vec::new() }
+    }
+
+    fn master(&self) -> &File {
+        self.master.as_ref().unwrap()
+    }
+
+    pub fn press(&mut self, keys: &str) {
+        self.master().write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        rustix::termios::tcsetwinsize(self.master(), Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        // The emulator cannot take a grid of one row or column; a spare one of each stays blank.
+        self.emulator = vt100::Parser::new(rows + 1, columns + 1, 0);
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub fn close(&mut self) {
+        self.master = None;
+    }
+
+    pub fn pump(&mut self) {
+        let mut bytes = Vec::new();
+        if let Some(master) = &self.master {
+            let _ = master.take(1 << 20).read_to_end(&mut bytes);
+        }
+        self.emulator.process(&bytes);
+        self.received.extend(bytes);
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, is_true: impl Fn(&Self) -> bool) {
+        eventually(what, || {
+            self.pump();
+            is_true(self)
+        });
+    }
+
+    #[track_caller]
+    pub fn until_shows(&mut self, text: &str) {
+        self.until(text, |terminal| terminal.text().contains(text));
+    }
+
+    pub fn text(&self) -> String {
+        self.emulator.screen().contents()
+    }
+
+    /// How often these bytes have been sent.
+    pub fn count(&self, bytes: &str) -> usize {
+        String::from_utf8_lossy(&self.received).matches(bytes).count()
+    }
+
+    pub fn exit(&mut self) -> ExitStatus {
+        eventually("the program to exit", || {
+            self.pump();
+            self.child.try_wait().unwrap().is_some()
+        });
+        self.pump();
+        self.child.wait().unwrap()
+    }
+
+    /// Whether cursor, colours, mouse, screen and line mode are as a shell expects them.
+    pub fn is_restored(&self) -> bool {
+        let (screen, modes) = (self.emulator.screen(), rustix::termios::tcgetattr(self.master()).unwrap().local_modes);
+        let has_own_colours = (screen.fgcolor(), screen.bgcolor()) == Default::default();
+        let is_plain = !screen.alternate_screen() && !screen.hide_cursor() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
+        has_own_colours && is_plain && modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+    }
+}

@@ -1,0 +1,102 @@
+//! The files: what was stored stays readable, whatever happens to a write.
+
+use crate::home::{BONFIRE, CONFIG, HISTORY, Home, STATE, eventually};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+const FIRST_HISTORY: &str = include_str!("../fixtures/history-1.jsonl");
+
+#[test]
+fn the_first_version_of_each_format_still_opens() {
+    let home = Home::with_config(include_str!("../fixtures/config-1.toml"));
+    home.write(STATE, include_str!("../fixtures/timer-1.json"));
+    home.write(HISTORY, FIRST_HISTORY);
+    assert_eq!(home.run(&["status", "--format", "{phase} {remaining} {round}/{rounds} {paused} {label}"]), "focus 12:34 3/6 paused Chapter 3\n");
+    assert_eq!(home.run(&["log", "--csv"]), include_str!("../fixtures/history-1.csv"));
+    assert_eq!(home.run(&["skip"]), "rest 07:00 2/6\n");
+}
+
+#[test]
+fn a_torn_or_damaged_line_costs_that_line_alone() {
+    let home = Home::new();
+    let lines: Vec<&str> = FIRST_HISTORY.lines().collect();
+    let text = format!("\u{FEFF}{}\r\n\n\0\0\u{1}\n{}\n{}\n{}", lines[0], "x".repeat(200_000), lines[1], &lines[2][..30]);
+    home.write(HISTORY, text);
+    home.run(&["kindle"]);
+    home.run(&["stop"]);
+    assert_eq!(home.log().len(), 3);
+    assert!(["log", "stats"].iter().all(|command| home.complaint(&[command], 0).contains("damaged lines 3, 4, 6 of")));
+}
+
+#[test]
+fn a_damaged_state_is_set_aside_and_a_newer_one_is_left_alone() {
+    let home = Home::new();
+    home.write(STATE, "{\"version\":1,\"tim");
+    assert!(home.complaint(&["status"], 0).contains("timer.json.damaged-1"));
+    assert_eq!(home.read(&format!("{STATE}.damaged-1")), "{\"version\":1,\"tim");
+    home.write(STATE, "{\"version\":2}");
+    assert!(home.complaint(&["kindle"], 1).contains("newer bonfire"));
+    assert_eq!(home.read(STATE), "{\"version\":2}");
+}
+
+#[test]
+fn a_full_disk_is_reported_and_loses_nothing() {
+    let home = Home::new();
+    home.run(&["kindle", "--label", "kept"]);
+    let before = home.read(STATE);
+    let full = home.program("sh").args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" stop", BONFIRE]).output().unwrap();
+    assert!(!full.status.success() && String::from_utf8_lossy(&full.stderr).contains("cannot save"));
+    assert_eq!(home.read(STATE), before);
+
+    // The history alone cannot be written: the focus waits in the state until it can.
+    std::fs::create_dir_all(home.path(HISTORY)).unwrap();
+    assert!(home.complaint(&["stop"], 0).contains("will be added later"));
+    home.cut_power();
+    std::fs::remove_dir(home.path(HISTORY)).unwrap();
+    assert_eq!(home.log().iter().map(|entry| entry["label"].as_str()).collect::<Vec<_>>(), [Some("kept")]);
+}
+
+#[test]
+fn a_kill_at_any_moment_of_a_write_loses_nothing_and_doubles_nothing() {
+    let home = Home::with_config("focus = 30");
+    home.write(HISTORY, FIRST_HISTORY);
+    home.run(&["kindle"]);
+    let start = Instant::now();
+    home.run(&["stop"]);
+    let (whole, earlier) = (start.elapsed().max(Duration::from_millis(2)), home.log().len());
+
+    for round in 0..60 {
+        home.run(&["kindle", "--label", &round.to_string()]);
+        let mut doomed = home.program(BONFIRE).arg("stop").stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(whole * round / 50);
+        doomed.kill().and_then(|()| doomed.wait()).unwrap();
+        home.run(&["stop"]);
+    }
+    let labels: Vec<_> = home.log()[earlier..].iter().map(|entry| entry["label"].as_str().unwrap().parse::<u32>().unwrap()).collect();
+    assert_eq!(labels, (0..60).collect::<Vec<_>>());
+    assert!(home.read(HISTORY).starts_with(FIRST_HISTORY) && home.read(CONFIG) == "focus = 30");
+}
+
+#[test]
+fn a_crash_between_the_history_and_the_state_does_not_log_twice() {
+    let home = Home::new();
+    let last = FIRST_HISTORY.lines().last().unwrap();
+    home.write(HISTORY, FIRST_HISTORY);
+    home.write(STATE, include_str!("../fixtures/timer-1.json").replace("\"unlogged\":[]", &format!("\"unlogged\":[{last}]")));
+    home.run(&["status"]);
+    assert_eq!(home.read(HISTORY), FIRST_HISTORY);
+    assert!(home.read(STATE).contains("\"unlogged\":[]"));
+}
+
+#[test]
+fn twenty_commands_at_once_leave_one_consistent_timer() {
+    let home = Home::new();
+    let successes = |arguments: &[&str]| {
+        let start = |_| home.program(BONFIRE).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        (0..20).map(start).collect::<Vec<_>>().iter_mut().filter_map(|child| child.wait().unwrap().success().then_some(())).count()
+    };
+    assert_eq!([successes(&["kindle"]), successes(&["extend", "1"]), successes(&["toggle"])], [1, 20, 20]);
+    assert_eq!(home.run(&["status", "--format", "{length_s}{paused}"]), "2700\n");
+    eventually("one watcher", || home.processes("watch").len() == 1);
+    assert_eq!((successes(&["stop"]), home.log().len()), (20, 1));
+}
