@@ -196,7 +196,8 @@ impl App {
         let mood_before = core::mem::replace(&mut self.mood, mood);
         let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
         let is_fresh = |moment: Option<Instant>| moment.is_some_and(|moment| now.since(moment) < FRESH);
-        let rest_ran_out = is_new_phase && before.deadline().is_some_and(|end| end <= now) && is_fresh(before.deadline());
+        let rest_ran_out =
+            is_new_phase && before.deadline().is_some_and(|end| end <= now) && is_fresh(before.deadline());
         let message = match mood {
             Mood::Burning if self.endless && (gap.is_none() || mood_before != mood) => Some(Message::Lit),
             _ if !is_new_phase => None,
@@ -215,11 +216,7 @@ impl App {
 
         self.lay_out();
         self.camera.step(dt.seconds(), settings.is_on(Key::Turntable));
-        let moment = Moment {
-            mood,
-            paused: timer.is_paused(),
-            gentle: settings.is_on(Key::ReduceFlashing),
-        };
+        let moment = Moment { mood, paused: timer.is_paused(), gentle: settings.is_on(Key::ReduceFlashing) };
         let view = self.view();
         if gap.is_none() || self.scenes.current() != settings.scene() {
             let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
@@ -238,7 +235,8 @@ impl App {
 
     fn lay_out(&mut self) {
         let shown = self.settings.is_on(Key::Clock) && !self.endless;
-        let plan = if self.timer.phase().is_some() { self.settings.plan() } else { self.asked.over(self.settings.plan()) };
+        let plan =
+            if self.timer.phase().is_some() { self.settings.plan() } else { self.asked.over(self.settings.plan()) };
         let dial = shown.then(|| Dial::of(&self.timer, plan));
         if self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
             self.layout = if shown { Layout::with_clock(self.size) } else { Layout::bare(self.size) };

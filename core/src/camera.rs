@@ -52,8 +52,8 @@ impl Camera {
 
     pub fn nudge(&mut self, yaw: Angle, pitch: Angle, zoom: Fx) {
         let goal = self.goal;
-        self.goal = Pose { yaw: goal.yaw + yaw, pitch: goal.pitch + pitch, zoom: goal.zoom.saturating_add(zoom) }
-            .limited();
+        self.goal =
+            Pose { yaw: goal.yaw + yaw, pitch: goal.pitch + pitch, zoom: goal.zoom.saturating_add(zoom) }.limited();
     }
 
     pub fn step(&mut self, dt_s: Fx, turntable: bool) {
@@ -205,7 +205,8 @@ impl<'a> Eye<'a> {
     pub fn rays(&self, half_pixels: i32) -> Rays {
         // Rays more than 45° off the line of sight meet nothing, and might overflow.
         let limit = self.focal_px.to_bits() >> 15;
-        let below = Fx::from_bits(((half_pixels - 2 * self.view.stage.centre.1).min(limit).max(-limit) * self.per_px) >> 9);
+        let below =
+            Fx::from_bits(((half_pixels - 2 * self.view.stage.centre.1).min(limit).max(-limit) * self.per_px) >> 9);
         let View { sin_pitch, cos_pitch, .. } = *self.view;
         Rays { fall: sin_pitch + below * cos_pitch, run: cos_pitch - below * sin_pitch }
     }

@@ -120,7 +120,9 @@ impl Menu<'_> {
                 STATS,
             ],
             (Page::Skip, _) => &[Item::Do(Request::Timer(Command::Skip), "Yes, skip"), Item::Close("No, go on")],
-            (Page::PutOut, _) => &[Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"), Item::Close("No, go on")],
+            (Page::PutOut, _) => {
+                &[Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"), Item::Close("No, go on")]
+            }
             (Page::Quit, _) => &[
                 Item::Do(Request::Quit { put_out: false }, "Leave it burning"),
                 Item::Do(Request::Quit { put_out: true }, "Put it out"),

@@ -44,7 +44,10 @@ impl fmt::Display for ValueError {
             Self::Expected(Kind::Switch) => out.write_str("expected true or false"),
             Self::Expected(Kind::Choice(names)) => {
                 out.write_str("expected one of")?;
-                names.iter().zip(0..).try_for_each(|(name, index)| write!(out, "{} {name}", if index == 0 { ":" } else { "," }))
+                names
+                    .iter()
+                    .zip(0..)
+                    .try_for_each(|(name, index)| write!(out, "{} {name}", if index == 0 { ":" } else { "," }))
             }
         }
     }
@@ -149,7 +152,8 @@ impl Kind {
     /// Reads a value as people type it.
     pub fn parse(self, text: &str) -> Result<u32, ValueError> {
         let text = text.trim();
-        let among = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(text)).map(|index| index as u32);
+        let among =
+            |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(text)).map(|index| index as u32);
         let value = match self {
             Self::Length => Some(parse_length(text).map_err(ValueError::Length)?.0),
             Self::Count { .. } => text.strip_suffix('%').unwrap_or(text).parse().ok(),

@@ -120,7 +120,8 @@ mod tests {
     const TODAY: Day = Day(20_820);
 
     fn days(finished_by_age: &[(i32, u32)]) -> Vec<(Day, Total)> {
-        let day = |&(age, finished): &(i32, u32)| (Day(TODAY.0 - age), Total { focused_s: 60 + 1500 * finished, finished });
+        let day =
+            |&(age, finished): &(i32, u32)| (Day(TODAY.0 - age), Total { focused_s: 60 + 1500 * finished, finished });
         finished_by_age.iter().map(day).collect()
     }
 

@@ -162,7 +162,9 @@ fn parse_units(mut rest: &str) -> Result<u64, LengthError> {
         let unit = match (name, last_unit) {
             ("", None | Some(HOUR)) if rest.is_empty() => Some(MINUTE),
             ("", Some(MINUTE)) if rest.is_empty() => Some(SECOND),
-            _ => UNITS.iter().find(|unit| unit.1.iter().any(|known| known.eq_ignore_ascii_case(name))).map(|unit| unit.0),
+            _ => {
+                UNITS.iter().find(|unit| unit.1.iter().any(|known| known.eq_ignore_ascii_case(name))).map(|unit| unit.0)
+            }
         };
         let unit = unit.filter(|&unit| last_unit.is_none_or(|last| unit < last)).ok_or(LengthError::Unreadable)?;
         total = total.saturating_add(decimal(number, unit)?);
@@ -209,7 +211,10 @@ mod tests {
     fn other_text_is_refused_for_the_right_reason() {
         for (error, spellings) in [
             (LengthError::OutOfRange, &["0", "-5", "0s", "24h1s", "1441", "0:00", "99999999999999999999999h"][..]),
-            (LengthError::Unreadable, &["", "m", "soon", "25x", "25 30", "5m1h", "1:5", "1:60", "1.2.3", "25ms", "1e3", ":"]),
+            (
+                LengthError::Unreadable,
+                &["", "m", "soon", "25x", "25 30", "5m1h", "1:5", "1:60", "1.2.3", "25ms", "1e3", ":"],
+            ),
             (LengthError::Ambiguous, &["1,500s"]),
         ] {
             for spelling in spellings {

@@ -36,7 +36,10 @@ fn flames(size: Size, frame: Millis, seconds: u32, action: Option<Action>) -> (f
             (count, columns) = (count + 1, columns + at % size.width());
         }
     }
-    (count as f64 / (size.width() * size.height()) as f64 / f64::from(samples), columns as f64 / count as f64 / size.width() as f64)
+    (
+        count as f64 / (size.width() * size.height()) as f64 / f64::from(samples),
+        columns as f64 / count as f64 / size.width() as f64,
+    )
 }
 
 #[test]
@@ -112,7 +115,9 @@ fn paused_or_unlit_every_scene_comes_to_rest() {
 
 #[test]
 fn auto_kindle_only_acts_while_the_fire_is_watched() {
-    for (setting, frames, ms, expected) in [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)] {
+    for (setting, frames, ms, expected) in
+        [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)]
+    {
         let mut desk = Desk::new((Key::AutoKindle, setting));
         desk.act(Action::Kindle);
         desk.pass(frames, ms);
@@ -133,13 +138,17 @@ fn a_question_about_a_phase_closes_when_that_phase_ends() {
 
 #[test]
 fn the_clock_shows_wherever_it_can_and_never_covers_the_fire() {
-    for (width, height) in [19, 24, 40, 61, 80, 133, 400].into_iter().flat_map(|width| [6, 10, 24, 48, 80, 240].map(|height| (width, height))) {
+    for (width, height) in [19, 24, 40, 61, 80, 133, 400]
+        .into_iter()
+        .flat_map(|width| [6, 10, 24, 48, 80, 240].map(|height| (width, height)))
+    {
         let size = Size::new(width, height);
         let mut app = Box::new(App::new(Frontend::Terminal, size));
         let pixels = paint(Studio::new(&mut app, &Shot::BURNING).app, size);
         assert!(pixels.iter().filter(|&&ink| ink == Ink::new(Ramp::Text, 7)).count() >= 30, "{size:?}");
         let is_fire = |ink| [Ramp::Flame, Ramp::Bone, Ramp::Iron].iter().any(|&ramp| is_on(ramp, ink));
-        let touches = |at: usize| [at + 1, at + width].iter().any(|&next| pixels.get(next).is_some_and(|&ink| is_fire(ink)));
+        let touches =
+            |at: usize| [at + 1, at + width].iter().any(|&next| pixels.get(next).is_some_and(|&ink| is_fire(ink)));
         assert!(!(0..pixels.len()).any(|at| is_on(Ramp::Text, pixels[at]) && touches(at)), "{size:?}");
     }
 }

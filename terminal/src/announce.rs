@@ -35,7 +35,8 @@ pub enum Occasion {
 }
 
 impl Occasion {
-    pub const ALL: [Self; 7] = [Self::FocusStart, Self::FocusEnd, Self::RestStart, Self::RestEnd, Self::Pause, Self::Resume, Self::Extend];
+    pub const ALL: [Self; 7] =
+        [Self::FocusStart, Self::FocusEnd, Self::RestStart, Self::RestEnd, Self::Pause, Self::Resume, Self::Extend];
 
     pub fn name(self) -> &'static str {
         ["focus_start", "focus_end", "rest_start", "rest_end", "pause", "resume", "extend"][self as usize]
@@ -73,7 +74,9 @@ impl Notice {
         let running = vec![("LENGTH_S", seconds(timer.length())), ("REMAINING_S", seconds(timer.left()))];
         let of_focus = |phase, focus, rest| if phase == Phase::Focus { focus } else { rest };
         let (occasion, phase, mut facts) = match *event {
-            Event::Began(phase, length) => (of_focus(phase, Occasion::FocusStart, Occasion::RestStart), phase, vec![("LENGTH_S", seconds(length))]),
+            Event::Began(phase, length) => {
+                (of_focus(phase, Occasion::FocusStart, Occasion::RestStart), phase, vec![("LENGTH_S", seconds(length))])
+            }
             Event::Ended(ended) => {
                 let facts = vec![
                     ("FINISHED", ended.finished.to_string()),
@@ -123,7 +126,8 @@ struct Job {
 pub fn send(notices: &[Notice], config: &Config) -> Result<()> {
     let mut job = Job::default();
     for notice in notices {
-        job.notification = notice.alert.clone().filter(|_| config.settings.is_on(Key::Notifications)).or(job.notification);
+        job.notification =
+            notice.alert.clone().filter(|_| config.settings.is_on(Key::Notifications)).or(job.notification);
         let commands = config.hooks.iter().filter(|hook| hook.0 == notice.occasion);
         job.hooks.extend(commands.map(|hook| (hook.1.clone(), notice.clone())));
     }
@@ -136,7 +140,8 @@ pub fn send(notices: &[Notice], config: &Config) -> Result<()> {
 /// This program again, to run one of its hidden commands.
 pub fn this_program(subcommand: &str) -> Command {
     // After an upgrade the old path is gone, but the kernel still has the file.
-    let mut command = Command::new(env::current_exe().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into()));
+    let mut command =
+        Command::new(env::current_exe().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into()));
     command.arg(subcommand).stdin(Stdio::null());
     command
 }
@@ -146,7 +151,10 @@ pub fn detach(command: &mut Command) -> std::io::Result<()> {
     let mut child = command.arg0("bonfire").current_dir("/").stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     // Until it has a session of its own, the closing of our terminal would end it too.
     let (id, started) = (rustix::process::Pid::from_child(&child), std::time::Instant::now());
-    while rustix::process::getsid(Some(id)).is_ok_and(|session| session != id) && child.try_wait()?.is_none() && started.elapsed() < Duration::from_secs(1) {
+    while rustix::process::getsid(Some(id)).is_ok_and(|session| session != id)
+        && child.try_wait()?.is_none()
+        && started.elapsed() < Duration::from_secs(1)
+    {
         thread::sleep(Duration::from_micros(300));
     }
     thread::spawn(move || child.wait());

@@ -5,10 +5,10 @@
 //! announces it, and whoever comes second finds nothing left to do.
 
 use crate::announce::{self, Notice};
+use crate::store::Paths;
 use crate::store::config::{self, Config};
 use crate::store::history::{self, Entry};
 use crate::store::state::{self, Found, State};
-use crate::store::Paths;
 use anyhow::{Context, Result};
 use bonfire_core::settings::Key;
 use bonfire_core::time::Instant;
@@ -40,7 +40,14 @@ impl Keeper {
     /// Joins the timer, and settles what is overdue.
     pub fn open() -> Result<Self> {
         let (paths, state) = (Paths::find()?, State::default());
-        let mut keeper = Self { paths, config: Config::default(), warnings: Vec::new(), stored: state.clone(), state, has_watched: false };
+        let mut keeper = Self {
+            paths,
+            config: Config::default(),
+            warnings: Vec::new(),
+            stored: state.clone(),
+            state,
+            has_watched: false,
+        };
         keeper.reload()?;
         if !keeper.state.unlogged.is_empty() {
             keeper.change(None, None)?;
@@ -80,7 +87,9 @@ impl Keeper {
         let (now, mut timer) = (now(), self.state.timer);
         let events = timer.advance(now, self.config.settings.plan());
         // A newcomer leaves a clock that was set back to the watcher, which saw it a second ago.
-        let is_for_watcher = events == [Event::ClockSetBack] && !self.has_watched && self.claim_watch().is_ok_and(|claim| claim.is_none());
+        let is_for_watcher = events == [Event::ClockSetBack]
+            && !self.has_watched
+            && self.claim_watch().is_ok_and(|claim| claim.is_none());
         self.has_watched = true;
         if events.is_empty() || is_for_watcher {
             self.state.timer = timer;
@@ -107,8 +116,12 @@ impl Keeper {
         let mut take_in = |next: &mut State, events: &[Event], new_label: Option<&str>| {
             for event in events {
                 match event {
-                    Event::Ended(ended) if ended.phase == Phase::Focus => next.unlogged.push(Entry::new(ended, next.label.clone())),
-                    Event::Began(Phase::Focus, _) => next.label = new_label.map(str::to_owned).filter(|text| !text.is_empty()),
+                    Event::Ended(ended) if ended.phase == Phase::Focus => {
+                        next.unlogged.push(Entry::new(ended, next.label.clone()))
+                    }
+                    Event::Began(Phase::Focus, _) => {
+                        next.label = new_label.map(str::to_owned).filter(|text| !text.is_empty())
+                    }
                     _ => {}
                 }
                 notices.extend(Notice::of(event, &next.timer, next.label.clone(), plan, now));
@@ -146,7 +159,8 @@ impl Keeper {
         if !self.state.unlogged.is_empty() {
             let logged = history::append(&self.paths.history, &self.state.unlogged)
                 .and_then(|()| self.store(State { unlogged: Vec::new(), ..self.state.clone() }));
-            self.warnings.extend(logged.err().map(|error| format!("{error:#}; the focus is kept, and will be added later")));
+            self.warnings
+                .extend(logged.err().map(|error| format!("{error:#}; the focus is kept, and will be added later")));
         }
     }
 
@@ -170,7 +184,8 @@ impl Keeper {
     fn ensure_watcher(&mut self) {
         let start = || -> Result<()> {
             let Some(lock) = self.claim_watch()? else { return Ok(()) };
-            announce::detach(announce::this_program("watch").stdin(Stdio::from(lock))).context("cannot start the watcher")
+            announce::detach(announce::this_program("watch").stdin(Stdio::from(lock)))
+                .context("cannot start the watcher")
         };
         if self.state.timer.deadline().is_some() {
             self.warnings.extend(start().err().map(|error| format!("{error:#}")));
@@ -182,7 +197,8 @@ impl Keeper {
     pub fn resign_if_idle(&mut self) -> Result<bool> {
         // If the folder has been deleted, do not bring it back.
         let _lock = self.paths.state.exists().then(|| self.paths.lock()).transpose()?;
-        let is_running = matches!(state::read(&self.paths.state)?, Found::State(found) if found.timer.deadline().is_some());
+        let is_running =
+            matches!(state::read(&self.paths.state)?, Found::State(found) if found.timer.deadline().is_some());
         if !is_running {
             rustix::fs::flock(std::io::stdin(), rustix::fs::FlockOperation::Unlock)?;
         }

@@ -50,7 +50,9 @@ pub fn paint<'t>(
     let mut runs = Runs { list: [Run { length: 0, ink: Ink::CLEAR }; MAX_RUNS], count: 0, x: 0 };
     let mut heats = [0; COLUMNS];
     let is_live = |live: &Live| live.start() < live.end();
-    let (Some(bottom), Some(top)) = (grid.live.iter().position(is_live), grid.live.iter().rposition(is_live)) else { return };
+    let (Some(bottom), Some(top)) = (grid.live.iter().position(is_live), grid.live.iter().rposition(is_live)) else {
+        return;
+    };
     for y in y_of(top as i32 + 1).max(0)..(y_of(bottom as i32 - 1) + 1).min(view.stage.size.height() as i32) {
         let place = (origin_y - Fx::from_num(y) - fx!(0.5)) * cells_per_px + Fx::from_num(ORIGIN.1);
         let row = place.to_num::<i32>() as usize;
@@ -93,11 +95,17 @@ impl Slice<'_> {
         let (shift, nearer) = (standing.0 & 24, u32::from(standing.0 & 7));
         let cell_at = |x: i32| ((((x << 12) + 2048 - self.left).max(0) as u32 / self.cell) as usize).min(COLUMNS - 2);
         let (first, last) = (cell_at(columns.start), cell_at(columns.end - 1) + 1);
-        let (Some(lower), Some(upper), Some(heats)) = (self.lower.get(first..=last), self.upper.get(first..=last), heats.get_mut(first..=last)) else { return };
+        let (Some(lower), Some(upper), Some(heats)) =
+            (self.lower.get(first..=last), self.upper.get(first..=last), heats.get_mut(first..=last))
+        else {
+            return;
+        };
         let cells = heats.iter_mut().zip(lower.iter().zip(upper));
         if standing == Nearness(0) {
             let weights = ((16 - self.up) * 2 * BANDS, self.up * 2 * BANDS);
-            cells.for_each(|(heat, (lower, upper))| *heat = ((lower & 255) * weights.0 + (upper & 255) * weights.1 + HEAD_START) as u16);
+            cells.for_each(|(heat, (lower, upper))| {
+                *heat = ((lower & 255) * weights.0 + (upper & 255) * weights.1 + HEAD_START) as u16
+            });
         } else {
             let blend = ((8 - nearer) * BANDS) << 16 | (nearer * BANDS);
             let layers = |cell: u32| cell >> shift & 0xFF | (cell >> shift & 0xFF00) << 8;
@@ -125,7 +133,8 @@ impl Slice<'_> {
             if before ^ heat >= 8192 {
                 let (before, heat) = (u32::from(before), u32::from(heat));
                 let per_heat = (self.cell.get() << 8) / heat.abs_diff(before).max(1);
-                let (direction, mut ahead) = if heat > before { (1, 8192 - before % 8192) } else { (-1, before % 8192) };
+                let (direction, mut ahead) =
+                    if heat > before { (1, 8192 - before % 8192) } else { (-1, before % 8192) };
                 let (mut band, place) = (before >> 13, place + (self.cell.get() * index as u32) as i32);
                 while band != heat >> 13 {
                     close((place + ((ahead * per_heat) >> 8) as i32) >> 12, band);

@@ -179,7 +179,7 @@ impl HeatGrid {
         // Seen from above, a flame rises toward the eye more than up the picture.
         let upright = mix(fx!(0.38), Fx::ONE, view.cos_pitch);
         let distance = |per_s: Fx| (per_s * CELLS_PER_UNIT * dt.seconds()).to_bits() >> 9;
-        let loss = |per_s: Fx| (per_s * dt.seconds() * (Fx::ONE - draft.surge * fx!(0.6))).to_bits() >> 9;
+        let loss = |per_s: Fx| (per_s * dt.seconds() * (Fx::ONE - draft.surge * fx!(0.7))).to_bits() >> 9;
         let slide = |strand| (wander(clock, Millis(2300), strand) * 14).to_num::<i32>() as usize;
         // Noise rises in 1024ths of a texel; a texel is several cells tall, which is what makes tongues long.
         let risen = |per_ms: u32| clock.wrapping_mul(per_ms) as i32;
@@ -209,7 +209,8 @@ impl HeatGrid {
                 continue;
             }
             let height = row as i32 - ORIGIN.1;
-            let texel = |cells: i32, per_ms| ((height * stretch / cells).wrapping_sub(risen(per_ms)) >> 10) as usize & 31;
+            let texel =
+                |cells: i32, per_ms| ((height * stretch / cells).wrapping_sub(risen(per_ms)) >> 10) as usize & 31;
             flow.noise[0].0 = &TILE[texel(5, 8)];
             flow.noise[1].0 = &TILE[texel(2, 23)];
             let snake = i32::from(TILE[texel(3, 17)][sway_strand & 31]) - 128;

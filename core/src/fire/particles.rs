@@ -44,11 +44,21 @@ struct Habit {
 impl Kind {
     fn habit(self) -> &'static Habit {
         match self {
-            Self::Spark => &Habit { life_ms: (700, 1700), drag: fx!(1.4), lift: fx!(0.85), weight: fx!(0), wobble: fx!(0.13) },
-            Self::Cinder => &Habit { life_ms: (700, 1500), drag: fx!(1.6), lift: fx!(0.3), weight: fx!(0.75), wobble: fx!(0) },
-            Self::Ember => &Habit { life_ms: (1800, 3600), drag: fx!(2), lift: fx!(0.36), weight: fx!(0), wobble: fx!(0.08) },
-            Self::Ash => &Habit { life_ms: (3000, 5000), drag: fx!(0.9), lift: fx!(0.1), weight: fx!(0.06), wobble: fx!(0.05) },
-            Self::Smoke => &Habit { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) },
+            Self::Spark => {
+                &Habit { life_ms: (700, 1700), drag: fx!(1.4), lift: fx!(0.85), weight: fx!(0), wobble: fx!(0.13) }
+            }
+            Self::Cinder => {
+                &Habit { life_ms: (700, 1500), drag: fx!(1.6), lift: fx!(0.3), weight: fx!(0.75), wobble: fx!(0) }
+            }
+            Self::Ember => {
+                &Habit { life_ms: (1800, 3600), drag: fx!(2), lift: fx!(0.36), weight: fx!(0), wobble: fx!(0.08) }
+            }
+            Self::Ash => {
+                &Habit { life_ms: (3000, 5000), drag: fx!(0.9), lift: fx!(0.1), weight: fx!(0.06), wobble: fx!(0.05) }
+            }
+            Self::Smoke => {
+                &Habit { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) }
+            }
         }
     }
 }
@@ -171,7 +181,13 @@ impl Particles {
             let step_y = if trail.y.abs().max(trail.x.abs()) < steps { -Fx::ONE } else { step_y };
             for step in (0..=steps).rev() {
                 let (x, y) = (x - step_x * step, y + step_y * step);
-                stroke(screen, size, x.to_num()..(x + girth).to_num(), y.to_num(), ink.dimmed(u8::from(2 * step > steps) * 2));
+                stroke(
+                    screen,
+                    size,
+                    x.to_num()..(x + girth).to_num(),
+                    y.to_num(),
+                    ink.dimmed(u8::from(2 * step > steps) * 2),
+                );
             }
         }
     }

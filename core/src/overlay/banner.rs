@@ -99,7 +99,9 @@ impl Banner {
         let (size, (choices, ramp)) = (layout.stage.size, self.message.words());
         let fitted = |words: &'static str| {
             let fits = |font: &Font| font.tracked(font.height() / 7).width(words) <= size.width() as i32 - 2;
-            Font::headings((layout.stage.height / 8).max(8).min(layout.stage.height / 4)).find(fits).map(|font| (words, font))
+            Font::headings((layout.stage.height / 8).max(8).min(layout.stage.height / 4))
+                .find(fits)
+                .map(|font| (words, font))
         };
         let shown = self.age.less(APPEARS);
         Placed {

@@ -49,7 +49,13 @@ impl Dial {
             top += font.height() + block.gap();
             top
         };
-        line(screen, block.digits, &text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000))))), 0, digit_ink);
+        line(
+            screen,
+            block.digits,
+            &text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000))))),
+            0,
+            digit_ink,
+        );
         let Some(font) = block.caption else { return };
         let top = line(screen, font, caption, font.height() / 5, accent);
 
@@ -67,7 +73,8 @@ impl Dial {
                 let wall = if is_done { radius + 1 } else { 1 + i32::from(radius > 4) };
                 for down in -radius..=radius {
                     let (reach, y) = (radius - down.abs(), top + radius + down);
-                    let (wall, spark) = (wall.min(reach + 1), reach - wall - i32::from(radius > 1) - i32::from(radius > 4));
+                    let (wall, spark) =
+                        (wall.min(reach + 1), reach - wall - i32::from(radius > 1) - i32::from(radius > 4));
                     stroke(screen, size, x - reach..x - reach + wall, y, ink);
                     stroke(screen, size, x + reach + 1 - wall..x + reach + 1, y, ink);
                     if is_current {

@@ -74,7 +74,14 @@ impl Font {
 
     /// Paints text with its top left corner at (x, y), in the ink that `ink` gives for each row of the picture.
     #[inline(never)]
-    pub fn paint(self, screen: &mut impl Screen, size: Size, (mut x, y): (i32, i32), text: &str, ink: &dyn Fn(i32) -> Ink) {
+    pub fn paint(
+        self,
+        screen: &mut impl Screen,
+        size: Size,
+        (mut x, y): (i32, i32),
+        text: &str,
+        ink: &dyn Fn(i32) -> Ink,
+    ) {
         for glyph in self.glyphs(text) {
             for &[down, across, length] in &self.face.strokes[glyph.first.into()..][..glyph.count.into()] {
                 let (left, top) = (x + i32::from(across) * self.scale, y + i32::from(down) * self.scale);

@@ -10,12 +10,8 @@ use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
 use crate::screen::{Run, Screen, stroke};
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
-const RINGS: [(Fx, u8, bool); 4] = [
-    (fx!(2.85), 2, false),
-    (fx!(2.42), 3, true),
-    (fx!(2.06), 4, false),
-    (fx!(1.72), 5, true),
-];
+const RINGS: [(Fx, u8, bool); 4] =
+    [(fx!(2.85), 2, false), (fx!(2.42), 3, true), (fx!(2.06), 4, false), (fx!(1.72), 5, true)];
 /// The most runs on one side of a row: the sky, the rings but the last, and two joints.
 const HALF_RUNS: usize = RINGS.len() + 2;
 /// Courses of stones: how many, and their inner and outer radius.
@@ -94,7 +90,8 @@ fn joints<'t>(view: &View, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'
     let hearth = view.turn(Vec3::UP * -view.target_y);
     for (stones, inner, outer) in COURSES {
         for stone in 0..stones {
-            let outward = view.turn(Vec3::around(Angle(Angle::TURN.0 * stone / stones + 230 * stones), Fx::ONE, Fx::ZERO));
+            let outward =
+                view.turn(Vec3::around(Angle(Angle::TURN.0 * stone / stones + 230 * stones), Fx::ONE, Fx::ZERO));
             let end = |radius: Fx| view.pixel(&view.project(hearth + outward * radius, Fx::ZERO));
             let (a, b) = (end(inner), end(outer));
             let (top, bottom) = if a.1 < b.1 { (a, b) } else { (b, a) };

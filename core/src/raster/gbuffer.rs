@@ -111,7 +111,8 @@ pub fn draw_body(pixels: &mut [u32], sprite: &Sprite, offset: (i32, i32)) {
     // Light has 23 fraction bits.
     let [base, per_across, per_down, per_square] = sprite.light;
     let (per_across, per_square) = (i32::from(per_across), i32::from(per_square));
-    let mut light = (i32::from(base) << 19) + ((per_across * across + i32::from(per_down) * down) << 7) + per_square * squared.0;
+    let mut light =
+        (i32::from(base) << 19) + ((per_across * across + i32::from(per_down) * down) << 7) + per_square * squared.0;
     let (mut light_step, light_curve) = (((per_across * step) << 7) + per_square * squared.1, per_square * squared.2);
 
     for pixel in pixels {

@@ -79,7 +79,15 @@ impl Rasterizer {
     /// Paints every pixel, in the inks that `inks` gives for each row. The light is the fire's if `lit`, else the moon's.
     ///
     /// Keeping runs costs a tenth of a frame, so a view is only kept the second time that it is drawn.
-    pub fn paint<'t>(&mut self, (model, mound): (&Model, Mound), lit: bool, view: &View, memory: &mut Memory, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
+    pub fn paint<'t>(
+        &mut self,
+        (model, mound): (&Model, Mound),
+        lit: bool,
+        view: &View,
+        memory: &mut Memory,
+        screen: &mut impl Screen,
+        inks: impl Fn(usize) -> &'t Inks,
+    ) {
         floor::paint(view, screen, &inks);
         let repeat = self.last.filter(|last| last.0 == (*view, lit));
         if repeat.is_some_and(|(_, is_kept)| is_kept) {
@@ -87,11 +95,21 @@ impl Rasterizer {
         }
         let mut writer = kept::Writer::new(view.stage.size, memory.store, repeat.is_some());
         let row = &mut memory.row[..Memory::row_len(view.stage.size)];
-        self.run((model, mound), lit, view, row, &mut writer, &mut |x, y, runs| kept::paint_runs(screen, x, y, runs, inks(y)));
+        self.run((model, mound), lit, view, row, &mut writer, &mut |x, y, runs| {
+            kept::paint_runs(screen, x, y, runs, inks(y))
+        });
         self.last = Some(((*view, lit), repeat.is_some()));
     }
 
-    fn run(&mut self, (model, mound): (&Model, Mound), lit: bool, view: &View, row: &mut [u32], writer: &mut kept::Writer, paint: Paint) {
+    fn run(
+        &mut self,
+        (model, mound): (&Model, Mound),
+        lit: bool,
+        view: &View,
+        row: &mut [u32],
+        writer: &mut kept::Writer,
+        paint: Paint,
+    ) {
         // Sprites wait in linked lists, by the low byte of the row on which they begin.
         let (mut first, mut next) = ([NO_SPRITE; 256], [NO_SPRITE; 256]);
         self.sprites.clear();
@@ -108,7 +126,14 @@ impl Rasterizer {
 }
 
 #[inline(never)]
-fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slicer, row: &mut [u32], writer: &mut kept::Writer, paint: Paint) {
+fn rows(
+    sprites: &[Sprite],
+    [first, next]: [&[u8; 256]; 2],
+    mound: &mound::Slicer,
+    row: &mut [u32],
+    writer: &mut kept::Writer,
+    paint: Paint,
+) {
     let eye = mound.eye;
     let mut solids = heapless::Vec::<Active, MAX_SOLIDS>::new();
     let mut markings = heapless::Vec::<u8, MAX_MARKINGS>::new();
@@ -117,7 +142,8 @@ fn rows(sprites: &[Sprite], [first, next]: [&[u8; 256]; 2], mound: &mound::Slice
         let mut waiting = first[y as usize & 255];
         while let Some(sprite) = sprites.get(usize::from(waiting)) {
             if sprite.first_row() == y {
-                let active = Active { above: pack(Span::NONE), here: pack(sprite.span(y, last)), sprite: waiting.into() };
+                let active =
+                    Active { above: pack(Span::NONE), here: pack(sprite.span(y, last)), sprite: waiting.into() };
                 if sprite.is(Role::Solid) { _ = solids.push(active) } else { _ = markings.push(waiting) }
             }
             waiting = next[usize::from(waiting)];

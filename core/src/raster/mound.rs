@@ -121,7 +121,8 @@ impl Slicer<'_> {
             let step = b.wrapping_sub(a) / (to - from).max(1);
             (a.wrapping_add(step.wrapping_mul(start - from)), step << u8::from(self.is_paired))
         };
-        let (depth, x, near) = (line(left.depth, right.depth), line(left.x, right.x), line(left.nearness, right.nearness));
+        let (depth, x, near) =
+            (line(left.depth, right.depth), line(left.x, right.x), line(left.nearness, right.nearness));
         let (sin, cos) = self.turn;
         let on_map = |a: i32, b: i32| a.wrapping_mul(cos).wrapping_add(b.wrapping_mul(sin)) as u32;
         let (mut u, mut v) = (on_map(x.0, near.0) ^ 1 << 31, on_map(near.0, -x.0) ^ 1 << 31);

@@ -83,12 +83,13 @@ impl Sprite {
     #[inline(never)]
     pub fn span(&self, y: i32, last: i32) -> Span {
         let down = (y << EIGHTHS) + 4 - i32::from(self.top.1);
-        let (dx, dy) = (i32::from(self.bottom.0) - i32::from(self.top.0), i32::from(self.bottom.1) - i32::from(self.top.1));
+        let (dx, dy) =
+            (i32::from(self.bottom.0) - i32::from(self.top.0), i32::from(self.bottom.1) - i32::from(self.top.1));
         let reach = |down: i32| {
             let share = CIRCLE.get(((down.unsigned_abs() * u32::from(self.per_half_height)) >> 8) as usize)?;
             Some((i32::from(self.half_width) * i32::from(*share) + 128) >> 8)
         };
-        let (mut left, mut right) = reach(down).map_or((i32::MAX, i32::MIN), |reach| (-reach, reach));
+        let (mut left, mut right) = reach(down).map_or((1 << 20, -1 << 20), |reach| (-reach, reach));
         if dx | dy != 0 {
             if let Some(reach) = reach(down - dy) {
                 (left, right) = (left.min(dx - reach), right.max(dx + reach));
@@ -102,11 +103,9 @@ impl Sprite {
             side(self.side.0.into(), down - i32::from(self.side.1));
             side(-i32::from(self.side.0), down + i32::from(self.side.1));
         }
-        if left > right {
-            return Span::NONE;
-        }
         let column = |x: i32| ((i32::from(self.top.0) + x + 4) >> EIGHTHS).min(last).max(1);
-        Span { start: column(left), end: column(right) }
+        let span = Span { start: column(left), end: column(right) };
+        if span.start < span.end { span } else { Span::NONE }
     }
 }
 

@@ -9,11 +9,12 @@ use crate::screen::{Plane, Size};
 const SIZE: Size = Size::new(120, 90);
 const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01) };
 
-/// The surface of each pixel, drawn twice so that the second time is from kept runs if `kept`.
+/// The surface of each pixel after drawing this many times. The third time is from kept runs.
 fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
     let mut model = Model::new();
     shapes.iter().for_each(|&shape| model.add(shape));
-    let stage = Stage { size, centre: (size.width() as i32 / 2, size.height() as i32 / 2), height: size.height() as i32 };
+    let stage =
+        Stage { size, centre: (size.width() as i32 / 2, size.height() as i32 / 2), height: size.height() as i32 };
     let mut inks: Inks = core::array::from_fn(|surface| Ink(surface as u8));
     inks[0] = Ink::CLEAR;
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
@@ -32,7 +33,12 @@ fn is_bone(surface: u8) -> bool {
 #[test]
 fn a_ball_is_banded_and_outlined() {
     let size = Size::new(16, 12);
-    let picture = surfaces(&[Shape::ball(vec3!(0, 0.95, 0), fx!(0.7), Material::Bone).tinted(fx!(0.3))], size, Pose { zoom: fx!(1.5), ..Pose::HOME }, 1);
+    let picture = surfaces(
+        &[Shape::ball(vec3!(0, 0.95, 0), fx!(0.7), Material::Bone).tinted(fx!(0.3))],
+        size,
+        Pose { zoom: fx!(1.5), ..Pose::HOME },
+        1,
+    );
     let mark = |&surface: &u8| match surface {
         _ if is_bone(surface) => char::from(b'0' + (surface & 7)),
         _ if surface == Ink::OUTLINE.0 => '#',
@@ -41,7 +47,18 @@ fn a_ball_is_banded_and_outlined() {
     let rows: Vec<String> = picture.chunks(16).map(|row| row.iter().map(mark).collect()).collect();
     #[rustfmt::skip]
     assert_eq!(rows, [
-        "BALL",
+        "................",
+        "......####......",
+        ".....#3333#.....",
+        "....#333333#....",
+        "...#33443332#...",
+        "...#33443332#...",
+        "...#33333332#...",
+        "...#33333322#...",
+        "....#333322#....",
+        ".....#2222#.....",
+        "......####......",
+        "................",
     ]);
 }
 
@@ -64,8 +81,15 @@ fn outlines_follow_the_plain_rule() {
         let nearest = |at: usize| alone.iter().position(|picture| is_bone(picture[at])).unwrap_or(usize::MAX);
         let (picture, width) = (surfaces(&shapes, SIZE, pose, 1), SIZE.width());
         for at in (width..picture.len() - width).filter(|at| (1..width - 1).contains(&(at % width))) {
-            let has_nearer_neighbour = [at - 1, at + 1, at - width, at + width].iter().any(|&other| nearest(other) < nearest(at));
-            assert_eq!(picture[at] == Ink::OUTLINE.0, has_nearer_neighbour, "seed {seed} at {},{}", at % width, at / width);
+            let has_nearer_neighbour =
+                [at - 1, at + 1, at - width, at + width].iter().any(|&other| nearest(other) < nearest(at));
+            assert_eq!(
+                picture[at] == Ink::OUTLINE.0,
+                has_nearer_neighbour,
+                "seed {seed} at {},{}",
+                at % width,
+                at / width
+            );
         }
     }
 }

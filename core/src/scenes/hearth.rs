@@ -102,11 +102,14 @@ impl Hearth {
                 }
             }
             Cue::Stoke if self.glow.is_lit() => {
-                self.surge = self.surge.max(fx!(0.7));
+                self.surge = Fx::ONE;
                 self.burst(Kind::Spark, heart, 26);
             }
             Cue::Stoke => self.burst(Kind::Ash, heart, 14),
-            Cue::Gust => self.gust = if self.gust > 0 || (self.gust == 0 && self.rng.chance(fx!(0.5))) { Fx::ONE } else { -Fx::ONE },
+            Cue::Gust => {
+                self.gust =
+                    if self.gust > 0 || (self.gust == 0 && self.rng.chance(fx!(0.5))) { Fx::ONE } else { -Fx::ONE }
+            }
         }
     }
 
@@ -207,7 +210,8 @@ impl Hearth {
     #[inline(never)]
     pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
         let kept = Kept::new(view.stage.size, store);
-        let (ramp, levels) = if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
+        let (ramp, levels) =
+            if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
         let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
         self.particles.paint(true, view, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, |y| inks.on(y));

@@ -23,7 +23,9 @@ impl Desk {
     }
 
     fn note(&mut self, events: Events) {
-        self.ended.extend(events.iter().filter_map(|event| if let Event::Ended(ended) = event { Some(*ended) } else { None }));
+        self.ended.extend(
+            events.iter().filter_map(|event| if let Event::Ended(ended) = event { Some(*ended) } else { None }),
+        );
     }
 
     fn wait(&mut self, minutes: i64) -> (Option<Phase>, u32) {
@@ -54,7 +56,10 @@ fn every_fourth_focus_earns_the_long_rest() {
 fn a_sleep_across_the_deadline_rests_from_the_deadline() {
     let mut desk = Desk::kindled();
     assert_eq!(desk.wait(27), (Some(Phase::Rest), 3));
-    assert_eq!(desk.ended, [Ended { phase: Phase::Focus, began: at(0), at: at(25), spent: Millis::minutes(25), finished: true }]);
+    assert_eq!(
+        desk.ended,
+        [Ended { phase: Phase::Focus, began: at(0), at: at(25), spent: Millis::minutes(25), finished: true }]
+    );
     assert_eq!([26, 27].map(|minute| desk.ended[0].deserves_alert(at(minute))), [true, false]);
 }
 
@@ -63,7 +68,10 @@ fn overnight_completes_one_focus_and_the_morning_is_round_one() {
     let mut desk = Desk::kindled();
     assert_eq!(desk.wait(10 * 60), (None, 0));
     desk.wait(1);
-    assert_eq!(desk.ended.iter().map(|ended| (ended.phase, ended.at)).collect::<Vec<_>>(), [(Phase::Focus, at(25)), (Phase::Rest, at(30))]);
+    assert_eq!(
+        desk.ended.iter().map(|ended| (ended.phase, ended.at)).collect::<Vec<_>>(),
+        [(Phase::Focus, at(25)), (Phase::Rest, at(30))]
+    );
     assert_eq!(desk.timer.round(desk.plan), 1);
 }
 

@@ -220,9 +220,12 @@ impl Game {
         for ((row, shown), changed) in system.frame().iter_mut().zip(&mut self.shown).zip(&mut changed) {
             // The last two bytes of a row are off the screen.
             row[12][2..].fill(0);
-            // Each step is one to one, so a change within one word always shows.
-            let mix = |digest: u32, &word| (digest.rotate_left(13) ^ u32::from_le_bytes(word)).wrapping_mul(0x9E37_79B1);
-            let digest = row.iter().fold(0, mix);
+            // Folding the two halves of a product spreads every bit, as neighbouring patterns need.
+            let mix = |digest: u32, &word| {
+                let product = u64::from(digest ^ u32::from_le_bytes(word)) * 0x9E37_79B1;
+                (product >> 32) as u32 ^ product as u32
+            };
+            let digest = row.iter().fold(0x2C1B_3C6D, mix);
             if digest != *shown {
                 (*shown, *changed) = (digest, true);
             }

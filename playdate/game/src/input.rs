@@ -44,7 +44,12 @@ impl Input {
         actions
     }
 
-    fn over_fire(&mut self, Controls { held, pushed, released, crank }: Controls, dt: Millis, mut act: impl FnMut(Action)) {
+    fn over_fire(
+        &mut self,
+        Controls { held, pushed, released, crank }: Controls,
+        dt: Millis,
+        mut act: impl FnMut(Action),
+    ) {
         // A quick tap can begin and end between two updates.
         let down = Buttons(held.0 | pushed.0);
         let axis = |minus, plus| (i32::from(down.has(plus)) - i32::from(down.has(minus))) * dt.0 as i32;
@@ -60,10 +65,15 @@ impl Input {
         }
         if down.has(Buttons::B) {
             self.b_is_tap &= !down.has(Buttons::PAD);
-            let chords = [(up != 0, Action::Zoom(ZOOM_PER_MS * up)), (pushed.has(Buttons::RIGHT), Action::Stoke), (pushed.has(Buttons::LEFT), Action::Gust)];
+            let chords = [
+                (up != 0, Action::Zoom(ZOOM_PER_MS * up)),
+                (pushed.has(Buttons::RIGHT), Action::Stoke),
+                (pushed.has(Buttons::LEFT), Action::Gust),
+            ];
             chords.into_iter().filter(|chord| chord.0).for_each(|chord| act(chord.1));
         } else {
-            let moves = [(across, Action::Orbit(Angle(ORBIT_PER_MS * across))), (up, Action::Tilt(Angle(TILT_PER_MS * up)))];
+            let moves =
+                [(across, Action::Orbit(Angle(ORBIT_PER_MS * across))), (up, Action::Tilt(Angle(TILT_PER_MS * up)))];
             moves.into_iter().filter(|one| one.0 != 0).for_each(|one| act(one.1));
         }
         if released.has(Buttons::B) && core::mem::take(&mut self.b_is_tap) {

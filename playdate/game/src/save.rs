@@ -87,7 +87,9 @@ impl Saved {
 
     /// Reads the save file, if there is one.
     pub fn load(&mut self, system: &mut impl System) -> Result<(), Trouble> {
-        if !system.exists(FILE) || system.read(FILE, &mut self.bytes).ok().and_then(|count| self.decode(count)).is_some() {
+        if !system.exists(FILE)
+            || system.read(FILE, &mut self.bytes).ok().and_then(|count| self.decode(count)).is_some()
+        {
             return Ok(());
         }
         (self.timer, self.settings) = (Timer::UNLIT, Settings::DEFAULT);

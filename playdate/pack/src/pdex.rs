@@ -52,8 +52,7 @@ impl Program {
     /// The contents of `pdex.bin`.
     pub fn encode(&self) -> Result<Vec<u8>> {
         let signature = [SIGNATURE, &Md5::digest(&self.segment)[..]].concat();
-        let fields =
-            [self.segment.len().try_into()?, self.memory_size, self.entry, self.relocations.len().try_into()?];
+        let fields = [self.segment.len().try_into()?, self.memory_size, self.entry, self.relocations.len().try_into()?];
         let mut payload = self.segment.clone();
         payload.extend(self.relocations.iter().flat_map(|offset| offset.to_le_bytes()));
         Ok(crate::container(&signature, &fields, &payload)?)

@@ -12,9 +12,11 @@ pub fn encode(width: u16, height: u16, is_white: impl Fn(u16, u16) -> bool) -> s
     let mut raw: Vec<u8> =
         [width, height, stride, 0, 0, 0, 0, OPAQUE].iter().flat_map(|field| field.to_le_bytes()).collect();
     for y in 0..height {
-        raw.extend((0..stride).map(|byte| {
-            (8 * byte..8 * byte + 8).fold(0, |bits, x| bits << 1 | u8::from(x < width && is_white(x, y)))
-        }));
+        raw.extend(
+            (0..stride).map(|byte| {
+                (8 * byte..8 * byte + 8).fold(0, |bits, x| bits << 1 | u8::from(x < width && is_white(x, y)))
+            }),
+        );
     }
     raw.extend((stride..stride.next_multiple_of(4)).map(|_| 0));
     crate::container(b"Playdate IMG", &[COMPRESSED, raw.len() as u32, width.into(), height.into(), 0], &raw)

@@ -63,7 +63,9 @@ fn play(rig: &mut Device, step: &str, last: &mut Sample) -> Result<()> {
     }
     let [median, high, worst] = [50, 95, 100].map(|percent| last.percentile_ms(percent));
     let load = last.load_percent();
-    println!("{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor");
+    println!(
+        "{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor"
+    );
     Ok(())
 }
 

@@ -9,8 +9,11 @@ use std::collections::BTreeMap;
 pub fn print(blocks: &[(u32, Cost)], frames: usize) -> Result<()> {
     let elf = std::fs::read(bonfire_rig::bundle().join("../device/thumbv7em-none-eabihf/release/bonfire-device"))?;
     let elf = object::File::parse(&*elf)?;
-    let functions: BTreeMap<u64, _> =
-        elf.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text).map(|symbol| (symbol.address() & !1, symbol)).collect();
+    let functions: BTreeMap<u64, _> = elf
+        .symbols()
+        .filter(|symbol| symbol.kind() == SymbolKind::Text)
+        .map(|symbol| (symbol.address() & !1, symbol))
+        .collect();
 
     let mut costs: BTreeMap<u64, Cost> = BTreeMap::new();
     for &(offset, cost) in blocks {
@@ -24,7 +27,8 @@ pub fn print(blocks: &[(u32, Cost)], frames: usize) -> Result<()> {
     println!("µs/frame compute  fetch   read  write  address  bytes  function");
     for (start, cost) in costs.into_iter().take(28) {
         let [all, compute, fetch, read, write] =
-            [cost.ms() * 1000.0, cost.compute_us, cost.fetch_us, cost.read_us, cost.write_us].map(|us| us / frames as f64);
+            [cost.ms() * 1000.0, cost.compute_us, cost.fetch_us, cost.read_us, cost.write_us]
+                .map(|us| us / frames as f64);
         let (bytes, name) = (functions[&start].size(), rustc_demangle::demangle(functions[&start].name()?));
         println!("{all:8.0} {compute:7.0} {fetch:6.0} {read:6.0} {write:6.0} {start:8x} {bytes:6}  {name:#}");
     }

@@ -35,9 +35,34 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
         rig.system_menu(|system| system.menu[0].1 = scene as u8)?;
         // An event from a newer system.
         rig.build.event(42)?;
-        run(rig, &[(0, 0, 2), (a, 0, 1), (0, 0, 40), (0, 11, 5), (up, 0, 4), (b | down, 0, 2), (b | right, 0, 1), (b | left, 0, 1)])?;
+        run(
+            rig,
+            &[
+                (0, 0, 2),
+                (a, 0, 1),
+                (0, 0, 40),
+                (0, 11, 5),
+                (up, 0, 4),
+                (b | down, 0, 2),
+                (b | right, 0, 1),
+                (b | left, 0, 1),
+            ],
+        )?;
         rig.sleep(800_000)?;
-        run(rig, &[(0, 0, 20), (a, 0, 1), (a, 0, 1), (b, 0, 1), (down, 0, 1), (down, 0, 1), (down, 0, 1), (a, 0, 1), (b, 0, 1)])?;
+        run(
+            rig,
+            &[
+                (0, 0, 20),
+                (a, 0, 1),
+                (a, 0, 1),
+                (b, 0, 1),
+                (down, 0, 1),
+                (down, 0, 1),
+                (down, 0, 1),
+                (a, 0, 1),
+                (b, 0, 1),
+            ],
+        )?;
         rig.sleep(699_000)?;
         run(rig, &[(0, 0, 36)])?;
         rig.sleep(1_000_000)?;
@@ -67,7 +92,8 @@ fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
 fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
     for scene in [SceneId::Bonfire] {
         let mut rig = scenarios::burning(scene)?;
-        let (turning, still) = (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
+        let (turning, still) =
+            (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
         assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
     }
     Ok(())
@@ -87,7 +113,10 @@ fn it_launches_quickly_and_unlit_it_costs_next_to_nothing() -> Result<()> {
 fn the_bundle_holds_what_the_launcher_looks_for() -> Result<()> {
     let info = std::fs::read_to_string(bundle().join("pdxinfo"))?;
     let keys: Vec<_> = info.lines().filter_map(|line| Some(line.split_once('=')?.0)).collect();
-    assert_eq!(keys, ["name", "author", "description", "bundleID", "imagePath", "version", "buildNumber", "pdxversion", "buildtime"]);
+    assert_eq!(
+        keys,
+        ["name", "author", "description", "bundleID", "imagePath", "version", "buildNumber", "pdxversion", "buildtime"]
+    );
     for image in ["card", "icon", "launchImage"] {
         assert!(std::fs::read(bundle().join(format!("launcher/{image}.pdi")))?.starts_with(b"Playdate IMG"));
     }

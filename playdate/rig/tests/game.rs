@@ -156,7 +156,8 @@ fn a_power_cut_at_any_file_call_loses_nothing_and_doubles_nothing() -> Result<()
 #[test]
 fn any_damage_to_the_save_has_it_set_aside_whole() -> Result<()> {
     let good = include_bytes!("fixtures/bonfire-1.save");
-    let flipped = (0..good.len()).map(|at| good.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << (at % 8)).collect());
+    let flipped = (0..good.len())
+        .map(|at| good.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << (at % 8)).collect());
     for bytes in flipped.chain((0..good.len()).map(|length| good[..length].to_vec())) {
         let mut system = StandIn::default();
         system.files.extend([(SAVE.into(), bytes.clone()), ("damaged-1.save".into(), vec![1])]);
@@ -181,19 +182,8 @@ fn the_first_version_of_the_save_still_opens() -> Result<()> {
 #[test]
 fn a_full_calendar_of_the_largest_totals_fits_in_the_save() {
     let (mut system, mut full, mut read) = (StandIn::default(), Box::new(Saved::new()), Box::new(Saved::new()));
-    (0..=MAX_DAYS as i32).for_each(|day| full.credit(Day(i32::MIN + day), Total { focused_s: u32::MAX, finished: u32::MAX }));
+    (0..=MAX_DAYS as i32)
+        .for_each(|day| full.credit(Day(i32::MIN + day), Total { focused_s: u32::MAX, finished: u32::MAX }));
     assert_eq!((full.store(&mut system), read.load(&mut system)), (Ok(()), Ok(())));
     assert_eq!((read.days(), read.days()[0].0), (full.days(), Day(i32::MIN + 1)));
-}
-
-#[test]
-fn make_fixture() -> Result<()> {
-    let mut rig = launch(StandIn::default())?;
-    rig.tap(&[B, DOWN, DOWN, Buttons::RIGHT, B, A])?;
-    rig.sleep(40 * MINUTE)?;
-    rig.wait(1)?;
-    rig.tap(&[A])?;
-    rig.sleep(10 * MINUTE)?;
-    rig.tap(&[A])?;
-    Ok(std::fs::write("tests/fixtures/bonfire-1.save", &rig.system().files[SAVE])?)
 }

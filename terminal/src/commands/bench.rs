@@ -50,7 +50,11 @@ fn measure(shot: &Shot, size: Size, orbit: Angle, frames: u32) -> ([Duration; 4]
 
 pub fn run(arguments: &BenchArgs) -> Result<()> {
     let (shot, frames, mut out) = (super::render::shot_with(&arguments.picture), arguments.frames, std::io::stdout());
-    writeln!(out, "Milliseconds a frame, over {frames} frames of {}", shot.settings.choice(bonfire_core::settings::Key::Scene))?;
+    writeln!(
+        out,
+        "Milliseconds a frame, over {frames} frames of {}",
+        shot.settings.choice(bonfire_core::settings::Key::Scene)
+    )?;
     writeln!(out, "size       camera    simulation  geometry      fire  encoding     total  bytes/frame")?;
     for &size in &arguments.size {
         for (camera, orbit) in [("still", Angle::ZERO), ("orbiting", ORBIT_PER_FRAME)] {

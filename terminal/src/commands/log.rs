@@ -23,7 +23,11 @@ fn record<'a>(entry: &'a Entry) -> Record<'a> {
 /// A spreadsheet would run a cell that begins like a formula. An apostrophe makes it text.
 fn inert(label: &str) -> String {
     let label = printable(label);
-    if label.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { format!("'{label}") } else { label }
+    if label.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{label}")
+    } else {
+        label
+    }
 }
 
 pub fn run(arguments: &LogArgs, keeper: &Keeper) -> Result<()> {
@@ -31,8 +35,13 @@ pub fn run(arguments: &LogArgs, keeper: &Keeper) -> Result<()> {
     let damage = if arguments.csv {
         writeln!(out, "start,focused_s,finished,label")?;
         // Labels are always quoted, as some spreadsheets split at semicolons.
-        let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).has_headers(false).from_writer(Vec::new());
-        let damage = history::read(path, |_, entry| Ok(csv.serialize(Record { label: entry.label.as_deref().map(inert).as_deref(), ..record(entry) })?))?;
+        let mut csv = csv::WriterBuilder::new()
+            .quote_style(csv::QuoteStyle::NonNumeric)
+            .has_headers(false)
+            .from_writer(Vec::new());
+        let damage = history::read(path, |_, entry| {
+            Ok(csv.serialize(Record { label: entry.label.as_deref().map(inert).as_deref(), ..record(entry) })?)
+        })?;
         out.write_all(&csv.into_inner()?)?;
         damage
     } else if arguments.json {
@@ -45,8 +54,10 @@ pub fn run(arguments: &LogArgs, keeper: &Keeper) -> Result<()> {
         damage
     } else {
         history::read(path, |_, entry| {
-            let (time, outcome) = (entry.total().time().to_string(), if entry.finished { "finished" } else { "unfinished" });
-            let line = format!("{}  {time:>7}  {outcome:10}  {}", entry.start, entry.label.as_deref().unwrap_or_default());
+            let (time, outcome) =
+                (entry.total().time().to_string(), if entry.finished { "finished" } else { "unfinished" });
+            let line =
+                format!("{}  {time:>7}  {outcome:10}  {}", entry.start, entry.label.as_deref().unwrap_or_default());
             Ok(writeln!(out, "{}", printable(&line).trim_end())?)
         })?
     };

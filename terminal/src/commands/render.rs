@@ -33,7 +33,11 @@ fn shot(arguments: &RenderArgs) -> Result<Shot, BadInput> {
         PhaseArg::Rest => (Some(Phase::Rest), shot.settings.plan().rest),
     };
     if at > length {
-        return Err(BadInput(format!("--at {} is past the end of that phase, which lasts {} seconds", arguments.at, length.seconds_up())));
+        return Err(BadInput(format!(
+            "--at {} is past the end of that phase, which lasts {} seconds",
+            arguments.at,
+            length.seconds_up()
+        )));
     }
     // At its very end, a phase is still itself.
     Ok(Shot { phase, at: at.min(length.less(Millis(1))), pose, ..shot })
@@ -51,7 +55,8 @@ impl Developer {
         let mut indexes = Vec::new();
         for (y, row) in picture.pixels.chunks(picture.size.width()).enumerate() {
             let start = indexes.len();
-            let colours = row.iter().enumerate().map(|(x, &ink)| self.palette.colour(self.style.look.shown(ink, x, y)).0);
+            let colours =
+                row.iter().enumerate().map(|(x, &ink)| self.palette.colour(self.style.look.shown(ink, x, y)).0);
             indexes.extend(colours.flat_map(|colour| std::iter::repeat_n(colour, self.scale)));
             (1..self.scale).for_each(|_| indexes.extend_from_within(start..start + row.len() * self.scale));
         }
@@ -77,7 +82,11 @@ pub fn run(arguments: &RenderArgs) -> Result<()> {
     if style.look == Look::Glyphs {
         return Err(BadInput("--look glyphs is made of characters, so only a terminal can show it".into()).into());
     }
-    let size = arguments.size.unwrap_or(if style.look == Look::Playdate { bonfire_playdate::SIZE } else { Size::new(200, 120) });
+    let size = arguments.size.unwrap_or(if style.look == Look::Playdate {
+        bonfire_playdate::SIZE
+    } else {
+        Size::new(200, 120)
+    });
     let developer = Developer { style, palette: Palette::new(style), scale: arguments.scale.into() };
     if size.width().max(size.height()) * developer.scale > MAX_SIDE {
         return Err(BadInput(format!("--scale {} makes a side longer than {MAX_SIDE} pixels", developer.scale)).into());

@@ -50,7 +50,13 @@ impl Summary {
         let mut labels: Vec<_> = labels.into_iter().collect();
         let time = |totals: &[Total; 2]| totals.map(|total| total.focused_s);
         labels.sort_unstable_by(|a, b| time(&b.1).cmp(&time(&a.1)).then(a.0.cmp(&b.0)));
-        Ok(Self { days: days.into_iter().collect(), labels, today, goal: keeper.config.settings.get(Key::DailyGoal), damage })
+        Ok(Self {
+            days: days.into_iter().collect(),
+            labels,
+            today,
+            goal: keeper.config.settings.get(Key::DailyGoal),
+            damage,
+        })
     }
 
     /// The page, for this many columns.
@@ -59,7 +65,9 @@ impl Summary {
         let headline = |label, text: &str| Line::new(padded(label, 12), PLAIN).and(text, BRIGHT);
         let mut lines: Vec<Line> = stats.lines().iter().map(|(label, text)| headline(label, text)).collect();
         if let Some(done) = (stats.today().finished.min(self.goal) * 16).checked_div(self.goal) {
-            let bar = Line::new(padded("Daily goal", 12), PLAIN).and("█".repeat(done as usize), ACCENT).and("·".repeat(16 - done as usize), FAINT);
+            let bar = Line::new(padded("Daily goal", 12), PLAIN)
+                .and("█".repeat(done as usize), ACCENT)
+                .and("·".repeat(16 - done as usize), FAINT);
             lines.push(bar.and(format!(" {}/{}", stats.today().finished, self.goal), BRIGHT));
         }
         lines.push(Line::default());
@@ -74,9 +82,11 @@ impl Summary {
         }
         let row = |label: &str, [week, ever]: [Total; 2]| {
             let times = format!("{:>11}{:>12}", week.time().to_string(), ever.time().to_string());
-            Line::new(padded(if label.is_empty() { "(no label)" } else { label }, LABEL_COLUMNS), BRIGHT).and(times, PLAIN)
+            Line::new(padded(if label.is_empty() { "(no label)" } else { label }, LABEL_COLUMNS), BRIGHT)
+                .and(times, PLAIN)
         };
-        let mut lines = vec![Line::default(), Line::new(padded("Label", LABEL_COLUMNS) + "  This week    All time", ACCENT)];
+        let mut lines =
+            vec![Line::default(), Line::new(padded("Label", LABEL_COLUMNS) + "  This week    All time", ACCENT)];
         let (first, others) = self.labels.split_at(self.labels.len().min(MAX_LABELS));
         lines.extend(first.iter().map(|(label, totals)| row(label, *totals)));
         if !others.is_empty() {

@@ -59,7 +59,8 @@ impl<'a> Status<'a> {
 
     fn waybar(&self) -> serde_json::Value {
         // Waybar reads text and tooltip as Pango markup.
-        let label = printable(self.label.unwrap_or_default()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let label =
+            printable(self.label.unwrap_or_default()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         serde_json::json!({
             "text": if self.running.is_some() { self.remaining() } else { self.phase.to_owned() },
             "alt": if self.paused { "paused" } else { self.phase },
@@ -100,9 +101,16 @@ impl Template {
                 rest = &after[2..];
                 continue;
             }
-            let (name, after) = after.strip_prefix('{').and_then(|inside| inside.split_once('}')).ok_or("a brace has no partner; write {{ or }} for one that is just text")?;
+            let (name, after) = after
+                .strip_prefix('{')
+                .and_then(|inside| inside.split_once('}'))
+                .ok_or("a brace has no partner; write {{ or }} for one that is just text")?;
             let field = FIELDS.iter().find(|field| field.0 == name.trim()).ok_or_else(|| {
-                format!("there is no field {{{}}}; there are: {}", printable(name), FIELDS.map(|field| field.0).join(", "))
+                format!(
+                    "there is no field {{{}}}; there are: {}",
+                    printable(name),
+                    FIELDS.map(|field| field.0).join(", ")
+                )
             })?;
             pieces.push((text.to_owned(), Some(field.1)));
             rest = after;
@@ -171,7 +179,17 @@ mod tests {
     use super::*;
     use proptest::{prelude::*, test_runner::RngSeed};
 
-    const STATUS: Status = Status { phase: "focus", paused: true, remaining_s: 61, length_s: 122, percent: 50, round: 2, rounds: 4, label: Some("<b>{round} & #[x]\n"), running: Some(Phase::Focus) };
+    const STATUS: Status = Status {
+        phase: "focus",
+        paused: true,
+        remaining_s: 61,
+        length_s: 122,
+        percent: 50,
+        round: 2,
+        rounds: 4,
+        label: Some("<b>{round} & #[x]\n"),
+        running: Some(Phase::Focus),
+    };
 
     fn filled(template: &str) -> Result<String, String> {
         Template::parse(template).map(|template| template.fill(&STATUS))
@@ -179,7 +197,10 @@ mod tests {
 
     #[test]
     fn a_label_is_never_read_as_a_template_or_as_markup() {
-        assert_eq!(filled("{{{phase}}} {remaining} {remaining_m}m {label}").unwrap(), "{focus} 01:01 2m <b>{round} & #[x] ");
+        assert_eq!(
+            filled("{{{phase}}} {remaining} {remaining_m}m {label}").unwrap(),
+            "{focus} 01:01 2m <b>{round} & #[x] "
+        );
         assert_eq!(STATUS.waybar()["tooltip"], "focus 01:01 2/4 paused &lt;b&gt;{round} &amp; #[x]");
     }
 

@@ -134,7 +134,11 @@ impl Cells<'_> {
                 self.made.push(match x.filter(|&x| x < width && !lines.is_empty()) {
                     None => Cell::halves(sky, sky),
                     Some(x) if self.block.0 == 1 => Cell::halves(colour(x, lines.start), colour(x, lines.start + 1)),
-                    Some(x) => braille(|across, down| colour(x + across, lines.start + down) != sky, palette.colour(BRIGHT), sky),
+                    Some(x) => braille(
+                        |across, down| colour(x + across, lines.start + down) != sky,
+                        palette.colour(BRIGHT),
+                        sky,
+                    ),
                 });
             }
             return;
@@ -143,7 +147,9 @@ impl Cells<'_> {
         let pairs = line(lines.start).iter().zip(line(lines.start + 1));
         match self.look {
             Look::Glyphs | Look::Ascii => self.made.extend(pairs.map(|(&upper, &lower)| glyph(upper, lower, palette))),
-            _ => self.made.extend(pairs.map(|(&upper, &lower)| Cell::halves(palette.colour(upper), palette.colour(lower)))),
+            _ => self
+                .made
+                .extend(pairs.map(|(&upper, &lower)| Cell::halves(palette.colour(upper), palette.colour(lower)))),
         }
     }
 

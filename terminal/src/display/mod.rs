@@ -32,7 +32,10 @@ impl Picture {
 
     /// What [`App::paint`] takes.
     pub fn parts(&mut self) -> (Memory<'_>, Plane<'_>) {
-        (Memory { row: &mut self.row, store: &mut self.store }, Plane { pixels: &mut self.pixels, width: self.size.width() })
+        (
+            Memory { row: &mut self.row, store: &mut self.store },
+            Plane { pixels: &mut self.pixels, width: self.size.width() },
+        )
     }
 
     pub fn paint(&mut self, app: &mut App) {
@@ -72,7 +75,17 @@ impl Display {
         let (columns, rows) = (columns.clamp(1, Size::MAX.width()), rows.clamp(1, Size::MAX.height() / 2));
         let picture = Picture::new(style.look.picture_size(columns, rows));
         let (shown, encoder) = (picture.pixels.clone(), Encoder::new(columns, rows, Palette::new(style)));
-        Self { picture, style, columns, rows, shown, writings: Vec::new(), written: Vec::new(), check_all: true, encoder }
+        Self {
+            picture,
+            style,
+            columns,
+            rows,
+            shown,
+            writings: Vec::new(),
+            written: Vec::new(),
+            check_all: true,
+            encoder,
+        }
     }
 
     /// Replaces the text, and says whether that changed it. What runs off the grid is cut.

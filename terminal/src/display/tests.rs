@@ -14,9 +14,9 @@ fn style(look: Look) -> Style {
     Style { look, transparent: false, green: false, true_colour: true }
 }
 
-/// A terminal that shows rubbish, and does not wrap.
+/// A terminal that shows rubbish. It has a spare column, because it cannot turn wrapping off.
 fn terminal(columns: usize, rows: usize) -> Parser {
-    let mut terminal = Parser::new(rows as u16, columns as u16 + 1, 0);
+    let mut terminal = Parser::new((rows as u16).try_into().unwrap(), (columns as u16 + 1).try_into().unwrap(), 0);
     terminal.process(&b"x".repeat(columns * rows));
     terminal
 }
@@ -98,7 +98,11 @@ fn the_playdate_look_shows_the_devices_bits_in_braille_or_half_blocks() {
                 let dots = u32::from(cell.contents().chars().next().unwrap()).saturating_sub(0x2800);
                 dots & [[1, 2, 4, 0x40], [8, 0x10, 0x20, 0x80]][x % 2][y % 4] != 0
             };
-            assert_eq!(is_lit, bonfire_playdate::is_white(display.picture.pixels[y * 400 + x], x, y), "{columns}: {x},{y}");
+            assert_eq!(
+                is_lit,
+                bonfire_playdate::is_white(display.picture.pixels[y * 400 + x], x, y),
+                "{columns}: {x},{y}"
+            );
         }
     }
 }

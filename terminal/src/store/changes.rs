@@ -17,7 +17,11 @@ fn watch(paths: &Paths) -> std::io::Result<(OwnedFd, Vec<OsString>)> {
     let mut names = Vec::new();
     for path in [&paths.state, &paths.config, &linked_config] {
         create_folder_of(path)?;
-        inotify::add_watch(&watcher, folder_of(path), WatchFlags::MOVED_TO | WatchFlags::CLOSE_WRITE | WatchFlags::DELETE)?;
+        inotify::add_watch(
+            &watcher,
+            folder_of(path),
+            WatchFlags::MOVED_TO | WatchFlags::CLOSE_WRITE | WatchFlags::DELETE,
+        )?;
         names.extend(path.file_name().map(OsString::from));
     }
     Ok((watcher, names))
@@ -33,7 +37,8 @@ pub fn on_change(paths: &Paths, changed: impl Fn() + Send + 'static) {
             let mut buffer = [MaybeUninit::uninit(); 1024];
             let mut events = inotify::Reader::new(watcher, &mut buffer);
             // An event with no name means that a folder has gone, and its watch with it.
-            while let Ok(Some(name)) = events.next().map(|event| event.file_name().map(|name| name.to_bytes().to_vec())) {
+            while let Ok(Some(name)) = events.next().map(|event| event.file_name().map(|name| name.to_bytes().to_vec()))
+            {
                 if names.iter().any(|wanted| wanted.as_encoded_bytes() == name) {
                     changed();
                 }

@@ -104,7 +104,9 @@ impl Config {
     fn take_setting(&mut self, name: &str, item: &Item) -> Result<(), String> {
         match Key::named(name) {
             Some(key) => self.settings.set(key, value_of(key, item)?),
-            None if name == HOOKS || Occasion::named(name).is_some() => return Err("hooks go under a line `[hooks]`".into()),
+            None if name == HOOKS || Occasion::named(name).is_some() => {
+                return Err("hooks go under a line `[hooks]`".into());
+            }
             None => return Err(unknown(name, setting_names().chain([HOOKS]))),
         }
         Ok(())
@@ -138,7 +140,8 @@ fn edited(text: &str, key: Key, value: u32) -> Result<String, String> {
 
 /// Changes one setting in the file. A file that does not parse is left alone. The caller holds the lock.
 pub fn save(path: &Path, key: Key, value: u32) -> Result<()> {
-    let text = edited(&read_text(path)?, key, value).map_err(|mistake| anyhow!("not saved: {} {mistake}", path.display()))?;
+    let text =
+        edited(&read_text(path)?, key, value).map_err(|mistake| anyhow!("not saved: {} {mistake}", path.display()))?;
     super::replace(path, text.as_bytes())
 }
 
@@ -179,7 +182,10 @@ mod tests {
     fn saving_keeps_comments_and_puts_new_keys_above_the_hooks() {
         let text = "# mine\nfocus = 50  # deep work\n\n[hooks]\n# ring\npause = 'true'\n";
         let saved = edited(&edited(text, Key::Focus, 2_700_000).unwrap(), Key::Turntable, 1).unwrap();
-        assert_eq!(saved, "# mine\nfocus = \"45m\"  # deep work\nturntable = true\n\n[hooks]\n# ring\npause = 'true'\n");
+        assert_eq!(
+            saved,
+            "# mine\nfocus = \"45m\"  # deep work\nturntable = true\n\n[hooks]\n# ring\npause = 'true'\n"
+        );
     }
 
     #[test]

@@ -122,7 +122,8 @@ pub fn scan(mut reader: impl BufRead, mut visit: impl FnMut(Day, &Entry) -> Resu
 /// Visits each entry in the file, and returns a report of any lines that were skipped.
 pub fn read(path: &Path, visit: impl FnMut(Day, &Entry) -> Result<()>) -> Result<Option<String>> {
     let Some(file) = super::open_existing(path)? else { return Ok(None) };
-    let damaged = scan(BufReader::with_capacity(1 << 16, file), visit).with_context(|| format!("while reading {}", path.display()))?;
+    let damaged = scan(BufReader::with_capacity(1 << 16, file), visit)
+        .with_context(|| format!("while reading {}", path.display()))?;
     let listed = damaged.iter().take(10).map(usize::to_string).collect::<Vec<_>>().join(", ");
     Ok(match damaged.len() {
         0 => None,

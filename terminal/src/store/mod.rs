@@ -59,7 +59,9 @@ fn create_folder_of(path: &Path) -> std::io::Result<()> {
 /// Opens a file to read and append, creating it and its folder if need be.
 fn open_private(path: &Path) -> Result<File> {
     let open = || File::options().read(true).append(true).create(true).mode(0o600).open(path);
-    open().or_else(|_| create_folder_of(path).and_then(|()| open())).with_context(|| format!("cannot write {}", path.display()))
+    open()
+        .or_else(|_| create_folder_of(path).and_then(|()| open()))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Opens a file to read, if it exists.
@@ -73,7 +75,9 @@ fn open_existing(path: &Path) -> Result<Option<File>> {
 fn read_small(path: &Path) -> Result<Option<Vec<u8>>> {
     let Some(file) = open_existing(path)? else { return Ok(None) };
     let mut bytes = Vec::with_capacity(1024);
-    file.take(MAX_SMALL_FILE_BYTES + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    file.take(MAX_SMALL_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() as u64 <= MAX_SMALL_FILE_BYTES, "{} is over the limit of 1 MiB", path.display());
     Ok(Some(bytes))
 }

@@ -36,7 +36,9 @@ pub fn parse(bytes: &[u8]) -> Result<Found> {
     struct Anything {}
     match serde_json::from_slice::<Versioned<Anything>>(bytes) {
         Ok(Versioned { version: VERSION, .. }) => Ok(serde_json::from_slice(bytes).map_or(Found::Damage, Found::State)),
-        Ok(Versioned { version, .. }) if version > VERSION => bail!("it was written by a newer bonfire (format {version})"),
+        Ok(Versioned { version, .. }) if version > VERSION => {
+            bail!("it was written by a newer bonfire (format {version})")
+        }
         _ => Ok(Found::Damage),
     }
 }

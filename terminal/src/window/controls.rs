@@ -45,15 +45,17 @@ impl Window {
         // Caps Lock changes nothing.
         let code = key.code.as_char().map_or(key.code, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
         match (&mut self.overlay, code) {
-            (overlay, KeyCode::Char(letter)) if key.modifiers.contains(KeyModifiers::CONTROL) => match (letter, overlay) {
-                ('c' | '\\' | '4', _) => (self.is_closing, self.notice) = (true, None),
-                ('z', _) => self.suspend()?,
-                ('l', _) => self.is_garbled = true,
-                ('u', Some(Overlay::Label(typed))) => typed.clear(),
-                ('h', _) => return self.press(KeyCode::Backspace.into()),
-                ('j', _) => return self.press(KeyCode::Enter.into()),
-                _ => {}
-            },
+            (overlay, KeyCode::Char(letter)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                match (letter, overlay) {
+                    ('c' | '\\' | '4', _) => (self.is_closing, self.notice) = (true, None),
+                    ('z', _) => self.suspend()?,
+                    ('l', _) => self.is_garbled = true,
+                    ('u', Some(Overlay::Label(typed))) => typed.clear(),
+                    ('h', _) => return self.press(KeyCode::Backspace.into()),
+                    ('j', _) => return self.press(KeyCode::Enter.into()),
+                    _ => {}
+                }
+            }
             (Some(Overlay::Help), _) | (Some(_), KeyCode::Esc) => self.overlay = None,
             (Some(Overlay::Label(typed)), KeyCode::Enter) => {
                 let label = typed.trim().to_owned();
@@ -66,7 +68,9 @@ impl Window {
             (None, _) => match (self.app.menu().map(|menu| menu.page), code) {
                 (Some(page), _) => keys::in_menu(code, page).into_iter().for_each(|action| self.act(action)),
                 (None, KeyCode::Char('?') | KeyCode::F(1)) => self.overlay = Some(Overlay::Help),
-                (None, KeyCode::Char('n')) => self.overlay = Some(Overlay::Label(self.current_label().unwrap_or_default().into())),
+                (None, KeyCode::Char('n')) => {
+                    self.overlay = Some(Overlay::Label(self.current_label().unwrap_or_default().into()))
+                }
                 (None, _) => keys::over_fire(code).into_iter().for_each(|action| self.act(action)),
             },
         }
@@ -75,7 +79,8 @@ impl Window {
 
     /// That of the focus under way, or else of this window's next.
     pub(super) fn current_label(&self) -> Option<&str> {
-        let label = if self.keeper.timer().phase() == Some(Phase::Focus) { self.keeper.label() } else { self.label.as_deref() };
+        let label =
+            if self.keeper.timer().phase() == Some(Phase::Focus) { self.keeper.label() } else { self.label.as_deref() };
         label.filter(|label| !label.is_empty())
     }
 
@@ -101,11 +106,16 @@ impl Window {
         let grid = (self.display.columns, self.display.rows);
         if let Some(menu) = self.app.menu() {
             let (columns, rows) = Panel::menu(&menu, grid).place(grid);
-            let clicked = menu.rows(rows.len()).zip(rows).find(|(_, at)| *at == usize::from(row) && columns.contains(&column.into()));
+            let clicked = menu
+                .rows(rows.len())
+                .zip(rows)
+                .find(|(_, at)| *at == usize::from(row) && columns.contains(&usize::from(column)));
             let step = match kind {
                 MouseEventKind::ScrollUp => Move::Up,
                 MouseEventKind::ScrollDown => Move::Down,
-                MouseEventKind::Down(MouseButton::Left) => clicked.map_or(Move::Back, |((index, _), _)| Move::Pick(index)),
+                MouseEventKind::Down(MouseButton::Left) => {
+                    clicked.map_or(Move::Back, |((index, _), _)| Move::Pick(index))
+                }
                 _ => return,
             };
             return self.act(Action::Menu(step));
@@ -117,7 +127,9 @@ impl Window {
             MouseEventKind::Drag(MouseButton::Left) => {
                 let (from_column, from_row) = self.dragged_from.replace((column, row)).unwrap_or((column, row));
                 // The hearth follows the pointer: a drag across the window is a whole turn.
-                let share = |from: u16, to: u16, whole: Angle, cells: usize| Angle((i32::from(to) - i32::from(from)).saturating_mul(whole.0) / cells as i32);
+                let share = |from: u16, to: u16, whole: Angle, cells: usize| {
+                    Angle((i32::from(to) - i32::from(from)).saturating_mul(whole.0) / cells as i32)
+                };
                 self.act(Action::Orbit(-share(from_column, column, Angle::TURN, grid.0)));
                 self.act(Action::Tilt(share(from_row, row, Angle::degrees(120), grid.1)));
             }

@@ -68,7 +68,11 @@ mod tests {
             ("TERM=xterm-256color", None),
         ] {
             let variable = |name: &str| {
-                environment.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')).unwrap_or_default().to_owned()
+                environment
+                    .split(' ')
+                    .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+                    .unwrap_or_default()
+                    .to_owned()
             };
             assert_eq!(look_from(variable), look, "{environment}");
         }

@@ -70,7 +70,10 @@ struct Window {
 }
 
 pub fn run(arguments: &WindowArgs) -> Result<()> {
-    ensure!(std::io::stdout().is_terminal(), "the output is not a terminal: try `bonfire status` for text, or `bonfire render` for a picture");
+    ensure!(
+        std::io::stdout().is_terminal(),
+        "the output is not a terminal: try `bonfire status` for text, or `bonfire render` for a picture"
+    );
     let keeper = Keeper::open()?;
     require_good_settings(&keeper)?;
     let inbox = Inbox::open(&keeper.paths)?;
@@ -84,7 +87,10 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
     last_notice.inspect(|(notice, _)| crate::warn(notice));
     if timer.deadline().is_some() {
         let left = Countdown(timer.left());
-        let _ = writeln!(std::io::stdout(), "The timer runs on, with {left} left. `bonfire` shows it; `bonfire stop` puts it out.");
+        let _ = writeln!(
+            std::io::stdout(),
+            "The timer runs on, with {left} left. `bonfire` shows it; `bonfire stop` puts it out."
+        );
     }
     Ok(())
 }
@@ -100,15 +106,35 @@ impl Window {
 
         let (shown, label) = (*keeper.timer(), arguments.cycle.label.clone());
         let mut window = Self {
-            keeper, app, overrides: arguments.overrides(), label, overlay: None, summary: None, notice: None, dragged_from: None,
-            has_focus: true, is_closing: false, tty, best_look, display, is_garbled: true, title: String::new(), shown, owes_bell: false, rest_is_over: false,
+            keeper,
+            app,
+            overrides: arguments.overrides(),
+            label,
+            overlay: None,
+            summary: None,
+            notice: None,
+            dragged_from: None,
+            has_focus: true,
+            is_closing: false,
+            tty,
+            best_look,
+            display,
+            is_garbled: true,
+            title: String::new(),
+            shown,
+            owes_bell: false,
+            rest_is_over: false,
         };
         let has_length = arguments.cycle.length.is_some();
         match shown.phase() {
             Some(_) if arguments.endless => window.say("The timer is running, so this is its fire. x puts it out."),
-            Some(Phase::Focus) if has_length || window.label.is_some() => window.say("Joined the focus that was under way; yours is next. x puts it out."),
+            Some(Phase::Focus) if has_length || window.label.is_some() => {
+                window.say("Joined the focus that was under way; yours is next. x puts it out.")
+            }
             Some(Phase::Focus) => {}
-            _ if has_length || (arguments.lit && !arguments.endless) => window.grant(Request::Timer(Command::Kindle(window.app.asked))),
+            _ if has_length || (arguments.lit && !arguments.endless) => {
+                window.grant(Request::Timer(Command::Kindle(window.app.asked)))
+            }
             _ => {}
         }
         Ok(window)
@@ -118,12 +144,12 @@ impl Window {
         let (mut due, mut last) = (Instant::now(), Instant::now());
         while !self.is_closing {
             if let Ok(message) = inbox.messages.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                    self.receive(message)?;
-                    // A change is shown at the next frame: no later, and no sooner either.
-                    due = due.min(last + self.frame_time().min(LONGEST_WRITE));
-                    if Instant::now() < due {
-                        continue;
-                    }
+                self.receive(message)?;
+                // A change is shown at the next frame: no later, and no sooner either.
+                due = due.min(last + self.frame_time().min(LONGEST_WRITE));
+                if Instant::now() < due {
+                    continue;
+                }
             }
             // Frames keep to their beat, unless they have fallen well behind it.
             last = if due.elapsed() < self.frame_time() { due } else { Instant::now() };
@@ -204,7 +230,10 @@ impl Window {
             Request::Timer(command) => {
                 let changed = self.keeper.change(Some(command), self.label.as_deref());
                 // Kindling what burns already needs no telling off.
-                if !changed.as_ref().is_err_and(|error| error.downcast_ref() == Some(&bonfire_core::timer::Refusal::AlreadyBurning)) {
+                if !changed
+                    .as_ref()
+                    .is_err_and(|error| error.downcast_ref() == Some(&bonfire_core::timer::Refusal::AlreadyBurning))
+                {
                     self.attempt(changed);
                 }
             }
@@ -254,7 +283,8 @@ impl Window {
         }
 
         let before = std::mem::replace(&mut self.shown, timer);
-        let ran_out = before.deadline().is_some_and(|end| end <= now && now.since(end) <= ALERT_GRACE) && before.began() != timer.began();
+        let ran_out = before.deadline().is_some_and(|end| end <= now && now.since(end) <= ALERT_GRACE)
+            && before.began() != timer.began();
         self.owes_bell |= ran_out;
         self.rest_is_over = (self.rest_is_over || ran_out) && timer.phase().is_none();
         if let Some(request) = self.app.update(now, &timer, &settings) {

@@ -29,7 +29,8 @@ impl Panel {
     pub fn label(typed: &str, columns: usize) -> Self {
         // A long label scrolls, so that its end stays in sight.
         let room = columns.saturating_sub(FRAME_COLUMNS + 1).min(44);
-        let shown = typed.char_indices().map(|(at, _)| &typed[at..]).find(|rest| width(rest) <= room).unwrap_or_default();
+        let shown =
+            typed.char_indices().map(|(at, _)| &typed[at..]).find(|rest| width(rest) <= room).unwrap_or_default();
         let line = Line::new(shown, BRIGHT).and(padded("█", room + 1 - width(shown)), ACCENT);
         Self { title: "What is this focus for?".into(), lines: vec![line], footer: "Enter saves · Esc cancels" }
     }
@@ -44,17 +45,23 @@ impl Panel {
                 None if is_chosen && !row.value.is_empty() => format!("‹ {} ›", row.value),
                 None => format!("{}  ", row.value),
             };
-            let label = padded(&format!("{} {}", if is_chosen { "›" } else { " " }, row.label), room.saturating_sub(width(&value)));
+            let label = padded(
+                &format!("{} {}", if is_chosen { "›" } else { " " }, row.label),
+                room.saturating_sub(width(&value)),
+            );
             Line::new(label, if is_chosen { ACCENT } else { BRIGHT }).and(value, if is_chosen { ACCENT } else { PLAIN })
         });
-        let footer = if menu.setting().is_some() { "arrows adjust · Esc closes" } else { "Enter chooses · Esc closes" };
+        let footer =
+            if menu.setting().is_some() { "arrows adjust · Esc closes" } else { "Enter chooses · Esc closes" };
         Self { title: menu.title().into(), lines: lines.collect(), footer }
     }
 
     /// The columns and rows that its lines take in a grid. It stands to the left, where the fire is not.
     pub fn place(&self, (columns, rows): (usize, usize)) -> (Range<usize>, Range<usize>) {
-        let wanted = self.lines.iter().map(Line::width).chain([width(&self.title), width(self.footer)]).max().unwrap_or(0);
-        let (across, down) = (wanted.min(columns.saturating_sub(FRAME_COLUMNS)), self.lines.len().min(rows.saturating_sub(2)));
+        let wanted =
+            self.lines.iter().map(Line::width).chain([width(&self.title), width(self.footer)]).max().unwrap_or(0);
+        let (across, down) =
+            (wanted.min(columns.saturating_sub(FRAME_COLUMNS)), self.lines.len().min(rows.saturating_sub(2)));
         let left = columns.saturating_sub(across + FRAME_COLUMNS) / 8 + FRAME_COLUMNS / 2;
         let top = rows.saturating_sub(down + 2) * 3 / 4 + 1;
         (left..left + across, top..top + down)
@@ -68,13 +75,27 @@ impl Panel {
             return write_line(&line, 0..grid.0, grid.1 - 1, PAPER, out);
         }
         let outer = columns.start - 2..columns.end + 2;
-        for (row, [left, right], words, ink) in [(rows.start - 1, ["╭", "╮"], self.title.as_str(), ACCENT), (rows.end, ["╰", "╯"], self.footer, PLAIN)] {
+        for (row, [left, right], words, ink) in
+            [(rows.start - 1, ["╭", "╮"], self.title.as_str(), ACCENT), (rows.end, ["╰", "╯"], self.footer, PLAIN)]
+        {
             let words = format!(" {} ", fit(words, columns.len()));
             let rule = "─".repeat(columns.len() + 2 - width(&words));
-            write_line(&Line::new(left, FAINT).and(words, ink).and(rule + right, FAINT), outer.clone(), row, PAPER, out);
+            write_line(
+                &Line::new(left, FAINT).and(words, ink).and(rule + right, FAINT),
+                outer.clone(),
+                row,
+                PAPER,
+                out,
+            );
         }
         for (line, row) in self.lines.iter().zip(rows) {
-            write_line(&Line::new(format!("│{}│", " ".repeat(columns.len() + 2)), FAINT), outer.clone(), row, PAPER, out);
+            write_line(
+                &Line::new(format!("│{}│", " ".repeat(columns.len() + 2)), FAINT),
+                outer.clone(),
+                row,
+                PAPER,
+                out,
+            );
             write_line(line, columns.clone(), row, PAPER, out);
         }
     }

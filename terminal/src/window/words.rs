@@ -27,7 +27,8 @@ impl Window {
         } else if self.app.clock_is_lost() {
             // The clock is the last thing to go: where no pixel font fits, it is plain characters.
             let timer = self.keeper.timer();
-            let left = if timer.phase().is_some() { timer.left() } else { self.app.asked.over(self.settings().plan()).focus };
+            let left =
+                if timer.phase().is_some() { timer.left() } else { self.app.asked.over(self.settings().plan()).focus };
             let forms = [Countdown(left).to_string(), left.seconds_up().div_ceil(60).to_string()];
             let clock = forms.into_iter().find(|form| form.len() <= columns).unwrap_or_default();
             write_centred(&Line::new(clock, BRIGHT), columns, (rows - 1) / 2, &mut out);
@@ -69,9 +70,12 @@ impl Window {
             let long = short.clone().and("· o menu · ? keys · q quit ", PLAIN);
             if long.width() <= columns { long } else { short }
         });
-        let label = self.current_label().map(|label| Line::new(format!(" {} ", fit(label, columns.saturating_sub(2))), PLAIN));
-        let cropped = self.display.style.look.whole_grid().filter(|whole| columns < whole.0 || self.display.rows < whole.1);
-        let cropped = cropped.map(|(columns, rows)| Line::new(format!(" {columns}x{rows} shows the whole screen "), PLAIN));
+        let label =
+            self.current_label().map(|label| Line::new(format!(" {} ", fit(label, columns.saturating_sub(2))), PLAIN));
+        let cropped =
+            self.display.style.look.whole_grid().filter(|whole| columns < whole.0 || self.display.rows < whole.1);
+        let cropped =
+            cropped.map(|(columns, rows)| Line::new(format!(" {columns}x{rows} shows the whole screen "), PLAIN));
         [cropped, label, hint].into_iter().flatten().filter(|_| has_room).collect()
     }
 }

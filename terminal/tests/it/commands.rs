@@ -31,7 +31,9 @@ fn a_bad_value_is_named_and_exits_with_2() {
 #[test]
 fn with_no_terminal_it_points_to_status_and_render() {
     let complaint = Home::new().complaint(&[], 1);
-    assert!(complaint.lines().count() == 1 && complaint.contains("bonfire status") && complaint.contains("bonfire render"));
+    assert!(
+        complaint.lines().count() == 1 && complaint.contains("bonfire status") && complaint.contains("bonfire render")
+    );
 }
 
 #[test]
@@ -49,7 +51,10 @@ fn each_command_moves_the_one_timer() {
     assert!(home.run(&["resume"]).ends_with("1/2\n"));
     assert_eq!(home.run(&["skip"]), "rest 05:00 1/2\n");
     assert_eq!([home.run(&["stop"]), home.run(&["stop"])], ["unlit\n"; 2]);
-    assert_eq!(home.log().iter().map(|entry| json!([entry["finished"], entry["label"]])).collect::<Vec<_>>(), [json!([false, "Essay"])]);
+    assert_eq!(
+        home.log().iter().map(|entry| json!([entry["finished"], entry["label"]])).collect::<Vec<_>>(),
+        [json!([false, "Essay"])]
+    );
 }
 
 #[test]
@@ -61,7 +66,8 @@ fn with_no_window_one_watcher_runs_the_hooks_on_time_and_then_exits() {
     home.run(&["status"]);
     assert_eq!(home.processes("watch").len(), 1);
     eventually("the hooks", || home.read("events").lines().count() == 3);
-    let expected = ["focus_end focus", "rest_start long-rest", "rest_end long-rest"].map(|event| format!("{event} $(touch pwned) `x`\n"));
+    let expected = ["focus_end focus", "rest_start long-rest", "rest_end long-rest"]
+        .map(|event| format!("{event} $(touch pwned) `x`\n"));
     assert_eq!(home.read("events"), expected.concat());
     eventually("the watcher to exit", || home.processes("watch").is_empty());
     assert!(!home.path("pwned").exists());
@@ -107,7 +113,10 @@ fn a_focus_belongs_to_the_local_day_on_which_it_began() {
     // A zone in which it is now about noon, so that midnight cannot pass during the test.
     home.variables.push(("TZ", format!("NOON{}", jiff::tz::Offset::UTC.to_datetime(now).hour() - 12)));
     let line = |start: String| format!("{}\n", json!({"v": 1, "start": start, "focused_s": 1500, "finished": true}));
-    home.write(HISTORY, line(format!("{}T23:50:00-11:00", today.yesterday().unwrap())) + &line(format!("{today}T00:05:00+13:00")));
+    home.write(
+        HISTORY,
+        line(format!("{}T23:50:00-11:00", today.yesterday().unwrap())) + &line(format!("{today}T00:05:00+13:00")),
+    );
     let stats = home.run(&["stats"]);
     assert!(stats.contains("Today       25m, 1 of 8 finished") && stats.contains("Streak      2 days"), "{stats}");
 }
@@ -115,7 +124,12 @@ fn a_focus_belongs_to_the_local_day_on_which_it_began() {
 #[test]
 fn follow_prints_each_change_and_ends_with_its_reader() {
     let home = Home::new();
-    let mut follower = home.program(BONFIRE).args(["status", "--follow", "--format", "{phase} {paused}"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut follower = home
+        .program(BONFIRE)
+        .args(["status", "--follow", "--format", "{phase} {paused}"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines();
     for (command, line) in [("status", "unlit "), ("kindle", "focus "), ("pause", "focus paused"), ("stop", "unlit ")] {
         home.run(&[command]);
@@ -144,5 +158,10 @@ fn labels_stay_text_in_every_output() {
     home.run(&["stop"]);
     assert_eq!(home.log()[0]["label"], label);
     assert!(home.run(&["log", "--csv"]).ends_with(",\"'=cmd|' /c'!A1, \"\"x\"\" [2J\"\n"));
-    assert!(["log", "stats"].iter().map(|command| home.run(&[command])).all(|text| text.contains("=cmd") && !text.contains('\x1b')));
+    assert!(
+        ["log", "stats"]
+            .iter()
+            .map(|command| home.run(&[command]))
+            .all(|text| text.contains("=cmd") && !text.contains('\x1b'))
+    );
 }

@@ -53,8 +53,18 @@ impl Home {
     /// A program that sees this home, and nothing of the desktop that the tests run on.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().current_dir(self.path("")).env("HOME", self.folder.path()).env("XDG_RUNTIME_DIR", self.folder.path());
-        command.envs([("PATH", "/usr/bin:/bin"), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("TZ", "UTC0"), ("LANG", "C.UTF-8")]);
+        command
+            .env_clear()
+            .current_dir(self.path(""))
+            .env("HOME", self.folder.path())
+            .env("XDG_RUNTIME_DIR", self.folder.path());
+        command.envs([
+            ("PATH", "/usr/bin:/bin"),
+            ("TERM", "xterm-256color"),
+            ("COLORTERM", "truecolor"),
+            ("TZ", "UTC0"),
+            ("LANG", "C.UTF-8"),
+        ]);
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("bus").display()));
         command.envs(self.variables.iter().cloned());
         command
@@ -91,7 +101,9 @@ impl Home {
     /// The ids of this home's processes whose command line holds `word`.
     pub fn processes(&self, word: &str) -> Vec<i32> {
         let mark = format!("HOME={}\0", self.folder.path().display());
-        let holds = |id: &i32, file, text: &str| String::from_utf8_lossy(&fs::read(format!("/proc/{id}/{file}")).unwrap_or_default()).contains(text);
+        let holds = |id: &i32, file, text: &str| {
+            String::from_utf8_lossy(&fs::read(format!("/proc/{id}/{file}")).unwrap_or_default()).contains(text)
+        };
         let ids = fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         ids.filter(|id| holds(id, "cmdline", word) && holds(id, "environ", &mark)).collect()
     }

@@ -17,6 +17,11 @@ pub struct Terminal {
     pub received: Vec<u8>,
 }
 
+/// It has a spare column, because it cannot turn wrapping off.
+fn emulator(columns: u16, rows: u16) -> vt100::Parser {
+    vt100::Parser::new(rows.try_into().unwrap(), (columns + 1).try_into().unwrap(), 0)
+}
+
 impl Terminal {
     /// Opens the window, and waits for its first frame.
     pub fn bonfire(home: &Home, arguments: &[&str]) -> Self {
@@ -30,13 +35,15 @@ impl Terminal {
         let master = rustix::pty::openpt(flags).unwrap();
         rustix::pty::unlockpt(&master).unwrap();
         rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
-        rustix::termios::tcsetwinsize(&master, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        rustix::termios::tcsetwinsize(&master, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 })
+            .unwrap();
         let slave = || rustix::pty::ioctl_tiocgptpeer(&master, flags).unwrap();
         command.stdin(slave()).stdout(slave()).stderr(slave());
-        let take_control = || Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?);
+        let take_control =
+            || Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?);
         // SAFETY: two bare system calls are safe between fork and exec.
         let child = unsafe { command.pre_exec(take_control) }.spawn().unwrap();
-        Self { child, master: Some(master.into()), emulator: vt100::Parser::new(rows, columns, 0), received: Vec::new() }
+        Self { child, master: Some(master.into()), emulator: emulator(columns, rows), received: Vec::new() }
     }
 
     fn master(&self) -> &File {
@@ -48,9 +55,12 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        rustix::termios::tcsetwinsize(self.master(), Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
-        // The emulator cannot take a grid of one row or column; a spare one of each stays blank.
-        self.emulator = vt100::Parser::new(rows + 1, columns + 1, 0);
+        rustix::termios::tcsetwinsize(
+            self.master(),
+            Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 },
+        )
+        .unwrap();
+        self.emulator = emulator(columns, rows);
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -105,7 +115,9 @@ impl Terminal {
     pub fn is_restored(&self) -> bool {
         let (screen, modes) = (self.emulator.screen(), rustix::termios::tcgetattr(self.master()).unwrap().local_modes);
         let has_own_colours = (screen.fgcolor(), screen.bgcolor()) == Default::default();
-        let is_plain = !screen.alternate_screen() && !screen.hide_cursor() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
+        let is_plain = !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
         has_own_colours && is_plain && modes.contains(LocalModes::ICANON | LocalModes::ECHO)
     }
 }

@@ -7,7 +7,8 @@ use std::process::{Child, Stdio};
 
 /// Starts a server that prints a line when it is ready, and returns that line.
 fn serve(home: &Home, program: &str, arguments: &[&str], servers: &mut Vec<Child>) -> String {
-    let mut server = home.program(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut server =
+        home.program(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     servers.push(server);
@@ -21,9 +22,12 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
     home.variables.push(("DISPLAY", format!(":{display}")));
     let address = format!("--address=unix:path={}", home.path("bus").display());
     serve(&home, "dbus-daemon", &["--session", "--print-address", &address], &mut servers);
-    servers.push(home.program("sh").args(["-c", "exec stdbuf -oL dunst -print > notices 2> /dev/null"]).spawn().unwrap());
+    servers
+        .push(home.program("sh").args(["-c", "exec stdbuf -oL dunst -print > notices 2> /dev/null"]).spawn().unwrap());
     let ask = ["--session", "--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.ListNames"];
-    eventually("dunst", || String::from_utf8_lossy(&home.program("dbus-send").args(ask).output().unwrap().stdout).contains("Notifications"));
+    eventually("dunst", || {
+        String::from_utf8_lossy(&home.program("dbus-send").args(ask).output().unwrap().stdout).contains("Notifications")
+    });
 
     // A focus and a rest that ended long ago.
     let earlier = Home::new();
@@ -36,13 +40,19 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
     home.run(&["kindle", "1s", "--label", "<b>R&D</b>"]);
     eventually("the notice", || {
         windows.iter_mut().for_each(Terminal::pump);
-        windows.iter().all(|window| window.count("\x07") > 0) && home.read("notices").contains("summary") && home.processes("announce").is_empty()
+        windows.iter().all(|window| window.count("\x07") > 0)
+            && home.read("notices").contains("summary")
+            && home.processes("announce").is_empty()
     });
     let notices = home.read("notices");
-    assert_eq!(notices.lines().filter(|line| line.contains("summary:")).map(str::trim).collect::<Vec<_>>(), ["summary: 'Focus finished: <b>R&D</b>'"]);
+    assert_eq!(
+        notices.lines().filter(|line| line.contains("summary:")).map(str::trim).collect::<Vec<_>>(),
+        ["summary: 'Focus finished: <b>R&D</b>'"]
+    );
     // Asked politely, Xvfb removes its socket.
     for mut server in servers {
-        rustix::process::kill_process(rustix::process::Pid::from_child(&server), rustix::process::Signal::TERM).unwrap();
+        rustix::process::kill_process(rustix::process::Pid::from_child(&server), rustix::process::Signal::TERM)
+            .unwrap();
         server.wait().unwrap();
     }
 }
@@ -50,11 +60,16 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
 #[test]
 fn the_tmux_recipe_in_the_docs_works() {
     let mut home = Home::new();
-    let recipe = include_str!("../../../docs/status-bars.md").split("```tmux\n").nth(1).unwrap().split("```").next().unwrap();
+    let recipe =
+        include_str!("../../../docs/status-bars.md").split("```tmux\n").nth(1).unwrap().split("```").next().unwrap();
     home.write("tmux.conf", recipe);
     home.variables.push(("PATH", format!("{}:/usr/bin:/bin", BONFIRE.strip_suffix("/bonfire").unwrap())));
     let socket = home.path("tmux").display().to_string();
-    let mut terminal = Terminal::open(home.program("tmux").args(["-S", &socket, "-f", "tmux.conf", "new-session", "bonfire"]), 100, 30);
+    let mut terminal = Terminal::open(
+        home.program("tmux").args(["-S", &socket, "-f", "tmux.conf", "new-session", "bonfire"]),
+        100,
+        30,
+    );
     terminal.until_shows("Space kindles");
     terminal.until_shows("unlit");
     home.run(&["kindle", "--label", "#[fg=red]#(touch pwned)"]);

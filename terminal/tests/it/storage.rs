@@ -11,7 +11,10 @@ fn the_first_version_of_each_format_still_opens() {
     let home = Home::with_config(include_str!("../fixtures/config-1.toml"));
     home.write(STATE, include_str!("../fixtures/timer-1.json"));
     home.write(HISTORY, FIRST_HISTORY);
-    assert_eq!(home.run(&["status", "--format", "{phase} {remaining} {round}/{rounds} {paused} {label}"]), "focus 12:34 3/6 paused Chapter 3\n");
+    assert_eq!(
+        home.run(&["status", "--format", "{phase} {remaining} {round}/{rounds} {paused} {label}"]),
+        "focus 12:34 3/6 paused Chapter 3\n"
+    );
     assert_eq!(home.run(&["log", "--csv"]), include_str!("../fixtures/history-1.csv"));
     assert_eq!(home.run(&["skip"]), "rest 07:00 2/6\n");
 }
@@ -20,7 +23,8 @@ fn the_first_version_of_each_format_still_opens() {
 fn a_torn_or_damaged_line_costs_that_line_alone() {
     let home = Home::new();
     let lines: Vec<&str> = FIRST_HISTORY.lines().collect();
-    let text = format!("\u{FEFF}{}\r\n\n\0\0\u{1}\n{}\n{}\n{}", lines[0], "x".repeat(200_000), lines[1], &lines[2][..30]);
+    let text =
+        format!("\u{FEFF}{}\r\n\n\0\0\u{1}\n{}\n{}\n{}", lines[0], "x".repeat(200_000), lines[1], &lines[2][..30]);
     home.write(HISTORY, text);
     home.run(&["kindle"]);
     home.run(&["stop"]);
@@ -44,7 +48,8 @@ fn a_full_disk_is_reported_and_loses_nothing() {
     let home = Home::new();
     home.run(&["kindle", "--label", "kept"]);
     let before = home.read(STATE);
-    let full = home.program("sh").args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" stop", BONFIRE]).output().unwrap();
+    let full =
+        home.program("sh").args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" stop", BONFIRE]).output().unwrap();
     assert!(!full.status.success() && String::from_utf8_lossy(&full.stderr).contains("cannot save"));
     assert_eq!(home.read(STATE), before);
 
@@ -72,7 +77,8 @@ fn a_kill_at_any_moment_of_a_write_loses_nothing_and_doubles_nothing() {
         doomed.kill().and_then(|()| doomed.wait()).unwrap();
         home.run(&["stop"]);
     }
-    let labels: Vec<_> = home.log()[earlier..].iter().map(|entry| entry["label"].as_str().unwrap().parse::<u32>().unwrap()).collect();
+    let labels: Vec<_> =
+        home.log()[earlier..].iter().map(|entry| entry["label"].as_str().unwrap().parse::<u32>().unwrap()).collect();
     assert_eq!(labels, (0..60).collect::<Vec<_>>());
     assert!(home.read(HISTORY).starts_with(FIRST_HISTORY) && home.read(CONFIG) == "focus = 30");
 }
@@ -82,7 +88,10 @@ fn a_crash_between_the_history_and_the_state_does_not_log_twice() {
     let home = Home::new();
     let last = FIRST_HISTORY.lines().last().unwrap();
     home.write(HISTORY, FIRST_HISTORY);
-    home.write(STATE, include_str!("../fixtures/timer-1.json").replace("\"unlogged\":[]", &format!("\"unlogged\":[{last}]")));
+    home.write(
+        STATE,
+        include_str!("../fixtures/timer-1.json").replace("\"unlogged\":[]", &format!("\"unlogged\":[{last}]")),
+    );
     home.run(&["status"]);
     assert_eq!(home.read(HISTORY), FIRST_HISTORY);
     assert!(home.read(STATE).contains("\"unlogged\":[]"));
@@ -92,8 +101,14 @@ fn a_crash_between_the_history_and_the_state_does_not_log_twice() {
 fn twenty_commands_at_once_leave_one_consistent_timer() {
     let home = Home::new();
     let successes = |arguments: &[&str]| {
-        let start = |_| home.program(BONFIRE).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        (0..20).map(start).collect::<Vec<_>>().iter_mut().filter_map(|child| child.wait().unwrap().success().then_some(())).count()
+        let start =
+            |_| home.program(BONFIRE).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        (0..20)
+            .map(start)
+            .collect::<Vec<_>>()
+            .iter_mut()
+            .filter_map(|child| child.wait().unwrap().success().then_some(()))
+            .count()
     };
     assert_eq!([successes(&["kindle"]), successes(&["extend", "1"]), successes(&["toggle"])], [1, 20, 20]);
     assert_eq!(home.run(&["status", "--format", "{length_s}{paused}"]), "2700\n");

@@ -15,7 +15,10 @@ fn a_newcomer_is_told_how_to_begin_and_can_go_through_a_focus() {
     terminal.press("nEssay\x7fy 日本\r>p");
     terminal.until_shows("Space resumes");
     let status = home.status();
-    assert_eq!((&status["label"], &status["paused"], &status["length_s"]), (&"Essay 日本".into(), &true.into(), &1800.into()));
+    assert_eq!(
+        (&status["label"], &status["paused"], &status["length_s"]),
+        (&"Essay 日本".into(), &true.into(), &1800.into())
+    );
 
     terminal.press("s");
     terminal.until_shows("Skip this focus?");
@@ -62,7 +65,7 @@ fn closing_the_terminal_ends_the_window_even_with_no_signal() {
     terminal.until_shows("Space kindles");
     terminal.close();
     terminal.exit();
-    assert_eq!(home.processes(BONFIRE), []);
+    assert!(home.processes(BONFIRE).is_empty());
 }
 
 #[test]
@@ -91,7 +94,9 @@ fn any_size_is_filled_and_the_clock_is_the_last_thing_to_go() {
     for (columns, rows, clock) in [(131, 37, ""), (1, 1, ""), (12, 1, "25:00"), (3, 2, "25"), (30, 50, "")] {
         terminal.resize(columns, rows);
         terminal.until("every cell", |terminal| {
-            let is_painted = |at: u16| terminal.emulator.screen().cell(at / columns, at % columns).unwrap().bgcolor() != vt100::Color::Default;
+            let is_painted = |at: u16| {
+                terminal.emulator.screen().cell(at / columns, at % columns).unwrap().bgcolor() != vt100::Color::Default
+            };
             (0..columns * rows).all(is_painted) && terminal.text().contains(clock)
         });
     }
@@ -134,7 +139,9 @@ fn two_windows_share_one_timer_and_its_hooks_run_once() {
     assert_eq!((home.read("ended"), home.log().len()), ("true\n".into(), 1));
     for terminal in &terminals {
         let tasks = || std::fs::read_dir(format!("/proc/{}/task", terminal.child.id())).unwrap();
-        eventually("no zombie", || tasks().all(|task| std::fs::read(task.unwrap().path().join("children")).unwrap_or_default().is_empty()));
+        eventually("no zombie", || {
+            tasks().all(|task| std::fs::read(task.unwrap().path().join("children")).unwrap_or_default().is_empty())
+        });
     }
 }
 
@@ -174,14 +181,17 @@ fn the_menu_saves_a_setting_but_no_flag_and_never_over_a_broken_file() {
 #[test]
 fn borders_line_up_at_every_size_with_any_label() {
     let home = Home::new();
-    let mut terminal = Terminal::bonfire(&home, &["--label", "日本語 e\u{301} 🔥 \x1b[31m and a long tail to make it scroll"]);
+    let mut terminal =
+        Terminal::bonfire(&home, &["--label", "日本語 e\u{301} 🔥 \x1b[31m and a long tail to make it scroll"]);
     for (keys, title) in [("n", "Wh"), ("\ro", "Bo"), ("q?", "Ke"), (" oj\r", "St")] {
         terminal.press(keys);
         for (columns, rows) in [(80, 24), (21, 7), (22, 8), (9, 3)] {
             terminal.resize(columns, rows);
             terminal.until("a square frame", |terminal| {
                 let find = |row, marks: &str| -> Vec<u16> {
-                    let is_mark = |&column: &u16| terminal.emulator.screen().cell(row, column).unwrap().contents().contains(|c| marks.contains(c));
+                    let is_mark = |&column: &u16| {
+                        terminal.emulator.screen().cell(row, column).unwrap().contents().contains(|c| marks.contains(c))
+                    };
                     (0..columns).filter(is_mark).collect()
                 };
                 let edges: Vec<_> = (0..rows).map(|row| find(row, "╭╮│╰╯")).filter(|edges| !edges.is_empty()).collect();
