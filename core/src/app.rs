@@ -216,11 +216,20 @@ impl App {
 
         self.lay_out();
         self.camera.step(dt.seconds(), settings.is_on(Key::Turntable));
-        let moment = Moment { mood, paused: timer.is_paused(), gentle: settings.is_on(Key::ReduceFlashing) };
+        let moment = Moment {
+            mood,
+            paused: timer.is_paused(),
+            is_endless: self.endless,
+            spent: timer.length().less(timer.left()),
+            progress: timer.progress(),
+            lasting_seed: self.seed,
+            settings: *settings,
+        };
         let view = self.view();
         if gap.is_none() || self.scenes.current() != settings.scene() {
             let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
-            self.scenes.enter(settings.scene(), self.seed, &entering);
+            // Each moment of a phase gets flames of its own.
+            self.scenes.enter(settings.scene(), self.seed.wrapping_add(moment.spent.0), &entering);
         }
         if message == Some(Message::Lit) {
             self.scenes.cue(Cue::Kindle);

@@ -28,6 +28,12 @@ pub enum Ramp {
     MoonIron,
     Iron,
     HotIron,
+    Stone,
+    Heartwood,
+    Oak,
+    Pine,
+    Birch,
+    Cherry,
 }
 
 /// One pixel's value.

@@ -20,8 +20,16 @@ pub enum Material {
     CharredBone,
     /// The inside of a skull.
     Socket,
+    /// The cut end of a log.
+    Heartwood,
+    /// A split in charred wood, through which the heat shows.
+    Crack,
     // The rest are dark, and get a rim.
     Coal,
+    Stone,
+    Bark,
+    /// A raised plate of bark.
+    Plate,
     Iron,
     /// Iron that a fire turns dull red.
     WarmIron,
@@ -30,9 +38,26 @@ pub enum Material {
 }
 
 impl Material {
-    const ALL: [Self; 11] = {
+    const ALL: [Self; 16] = {
         use Material::*;
-        [Night, Floor, Ash, Ember, Bone, CharredBone, Socket, Coal, Iron, WarmIron, HotIron]
+        [
+            Night,
+            Floor,
+            Ash,
+            Ember,
+            Bone,
+            CharredBone,
+            Socket,
+            Heartwood,
+            Crack,
+            Coal,
+            Stone,
+            Bark,
+            Plate,
+            Iron,
+            WarmIron,
+            HotIron,
+        ]
     };
 
     /// A material and a level of light, in a byte.
@@ -48,13 +73,15 @@ pub type Inks = [Ink; 128];
 pub const FIRST_DARK_SURFACE: u8 = Material::Coal.surface(0);
 
 /// How strongly the fire lights its surroundings: 0 under the moon alone, 1 in a steady blaze.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glow {
     pub steady: Fx,
     /// Added to `steady`; it is 0 for people who asked for less flashing.
     pub flicker: Fx,
     /// Drives the pulse of the embers.
     pub clock_ms: u32,
+    /// The ramp for bark.
+    pub bark: Ramp,
 }
 
 /// The light that a surface is seen in.
@@ -99,9 +126,24 @@ impl Glow {
             (Material::CharredBone, _) => lit(ash, band([1, 2, 3, 5])),
             (Material::Socket, _) => Ink::OUTLINE,
             (Material::Coal, _) => lit(ash, band([1, 1, 2, 4])),
-            (Material::Ember, Tone::Moon) => lit(ash, 1),
+            (Material::Stone, Tone::Moon | Tone::Dusk) => lit(ash, band([2, 3, 5, 7])),
+            (Material::Stone, _) => Ink::new(Stone, band([3, 4, 5, 6 + u8::from(tone == Tone::Flare)])),
+            (Material::Heartwood, Tone::Moon) => Ink::new(MoonBone, band([5, 5, 6, 6])),
+            (Material::Heartwood, _) => {
+                Ink::new(Heartwood, band([4, 5, 6, 7]).saturating_sub(u8::from(tone == Tone::Dusk)))
+            }
+            (Material::Bark, Tone::Moon) if self.bark == Birch => Ink::new(MoonBone, band([3, 5, 6, 7])),
+            (Material::Bark, Tone::Moon) => Ink::new(MoonIron, band([1, 2, 4, 5])),
+            (Material::Plate, Tone::Moon) => Ink::new(MoonIron, band([3, 4, 5, 6])),
+            (Material::Bark, _) => Ink::new(self.bark, band([2, 3, 4, 4 + u8::from(self.bark == Birch) * 2])),
+            (Material::Plate, _) => Ink::new(self.bark, band([4, 5, 6, 7])),
+            (Material::Crack, _) if tone > Tone::Moon => {
+                let heat = fx!(5.4) + self.steady.min(Fx::ONE) * fx!(1.7) + pulses[usize::from(level % 3)];
+                Ink::new(Ember, heat.to_num::<i32>().clamp(1, 7) as u8)
+            }
+            (Material::Ember | Material::Crack, Tone::Moon) => lit(ash, 1),
             (Material::Ember, _) if level == 0 => Ink::new(Ember, 0),
-            (Material::Ember, _) => {
+            (Material::Ember | Material::Crack, _) => {
                 let base = if level > 3 { fx!(4.3) } else { fx!(2.3) };
                 let heat = base + self.steady.min(Fx::ONE) * 2 + pulses[usize::from(level % 3)];
                 Ink::new(Ember, heat.to_num::<i32>().clamp(1, 7) as u8)

@@ -110,6 +110,8 @@ settings! {
     DailyGoal: "daily_goal", "Daily goal", Kind::Count { min: 0, max: 99, step: 1 }, 8, BOTH;
     AutoKindle: "auto_kindle", "Kindle after rest", Kind::Switch, 0, BOTH;
     Scene: "scene", "Scene", Kind::Choice(SceneId::NAMES), 0, BOTH;
+    Stack: "stack", "Campfire stack", Kind::Choice(&["teepee", "cabin", "pyramid"]), 0, BOTH;
+    Wood: "wood", "Campfire wood", Kind::Choice(&["oak", "pine", "birch", "cherry"]), 0, BOTH;
     Look: "look", "Look", Kind::Choice(&["auto", "color", "256", "glyphs", "playdate"]), 0, TERMINAL;
     Phosphor: "phosphor", "Glyph colour", Kind::Choice(&["amber", "green"]), 0, TERMINAL;
     Transparent: "transparent", "Transparent sky", Kind::Switch, 0, TERMINAL;

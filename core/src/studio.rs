@@ -53,8 +53,7 @@ impl<'a> Studio<'a> {
         let began = if shot.phase == Some(Phase::Focus) { Millis::ZERO } else { plan.focus };
         let moment = Millis(began.0 + shot.at.0);
         let run_up = moment.min(RUN_UP);
-        // Each moment gets a fire of its own.
-        app.restart(shot.seed.wrapping_add(moment.less(run_up).0), shot.pose);
+        app.restart(shot.seed, shot.pose);
 
         let mut studio = Self { app, settings: shot.settings, timer, now: Instant(moment.less(run_up).0.into()) };
         studio.advance(Millis::ZERO);

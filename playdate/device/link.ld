@@ -10,7 +10,7 @@ SECTIONS
         *(.text.*6raster4rows* .text.*6Sprite4span* .text.*6raster7gbuffer* .text.*6Slicer* .text.*8compress*)
         *(.text.*10paint_runs*)
         *(.text.*bonfire_core*3num4sqrt*)
-        *(.text.*6raster6sprite* .text.*6camera*4View* .text.*bonfire_core*3num*)
+        *(.text.*6raster7project* .text.*6camera*4View* .text.*bonfire_core*3num*)
         *(.text.*9Particles*5paint*)
         *(.text.*6screen6stroke*)
         *(.text.*6raster5floor*)

@@ -93,6 +93,12 @@ pub struct PictureArgs {
     /// What burns
     #[arg(long, value_parser = choice_of(Key::Scene), ignore_case = true)]
     scene: Option<u32>,
+    /// How the campfire's logs are stacked
+    #[arg(long, value_parser = choice_of(Key::Stack), ignore_case = true)]
+    stack: Option<u32>,
+    /// What they are
+    #[arg(long, value_parser = choice_of(Key::Wood), ignore_case = true)]
+    wood: Option<u32>,
     /// How the picture is drawn
     #[arg(long, value_parser = choice_of(Key::Look), ignore_case = true)]
     look: Option<u32>,
@@ -120,6 +126,8 @@ impl PictureArgs {
     pub fn overrides(&self) -> Overrides {
         given([
             (Key::Scene, self.scene),
+            (Key::Stack, self.stack),
+            (Key::Wood, self.wood),
             (Key::Look, self.look),
             (Key::Transparent, self.transparent.then_some(1)),
             (Key::Turntable, self.turntable.then_some(1)),

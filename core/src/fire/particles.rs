@@ -26,6 +26,8 @@ pub enum Kind {
     Ash,
     /// A puff that swells and thins.
     Smoke,
+    /// A small, pale puff.
+    Steam,
 }
 
 /// How a kind of particle moves.
@@ -55,6 +57,9 @@ impl Kind {
             }
             Self::Ash => {
                 &Habit { life_ms: (3000, 5000), drag: fx!(0.9), lift: fx!(0.1), weight: fx!(0.06), wobble: fx!(0.05) }
+            }
+            Self::Steam => {
+                &Habit { life_ms: (900, 1500), drag: fx!(2), lift: fx!(0.42), weight: fx!(0), wobble: fx!(0.06) }
             }
             Self::Smoke => {
                 &Habit { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) }
@@ -124,7 +129,7 @@ impl Particles {
     #[inline(never)]
     pub fn paint(&self, puffs: bool, view: &View, kept: &Kept, screen: &mut impl Screen) {
         let size = view.stage.size;
-        for particle in self.all.iter().filter(|particle| (particle.kind == Kind::Smoke) == puffs) {
+        for particle in self.all.iter().filter(|particle| matches!(particle.kind, Kind::Smoke | Kind::Steam) == puffs) {
             let habit = particle.kind.habit();
             let age_ms = self.clock_ms.wrapping_sub(particle.born_ms);
             let age = Millis(age_ms.into()).seconds();
@@ -146,16 +151,20 @@ impl Particles {
             let (x, y) = view.pixel(&seen);
             let fading = |from: i32, to: i32| (from - ((spent * (from - to + 1)).to_num::<i32>())) as u8;
             if puffs {
-                let radius = view.unit_px * (fx!(0.045) + spent * (Fx::ONE - spent * spent) * fx!(0.24));
-                let ink = Ink::new(Ramp::Smoke, fading(3, 2));
+                let is_steam = particle.kind == Kind::Steam;
+                let swell = spent * (Fx::ONE - spent * spent);
+                let radius = view.unit_px
+                    * if is_steam { fx!(0.015) + swell * fx!(0.13) } else { fx!(0.045) + swell * fx!(0.24) };
+                let behind = if is_steam { Nearness::new(seen.nearness) } else { Nearness(0) };
+                let ink = Ink::new(Ramp::Smoke, if is_steam { fading(6, 4) } else { fading(3, 2) });
                 let per_radius = reciprocal(radius);
                 for row in (y - radius).to_num::<i32>()..=(y + radius).to_num() {
                     let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).clamp(-Fx::ONE, Fx::ONE);
                     let reach = (Fx::ONE - down * down * down.abs()) * radius;
-                    // A puff is too thin to hide anything.
+                    // Smoke is too thin to hide anything.
                     let columns = (x - reach).round().to_num()..(x + reach).round().to_num();
                     kept.stretches(row, columns, |columns, standing| {
-                        if standing == Nearness(0) {
+                        if standing <= behind {
                             stroke(screen, size, columns, row, ink);
                         }
                     });
@@ -169,7 +178,7 @@ impl Particles {
             let ink = match particle.kind {
                 Kind::Spark | Kind::Cinder => Ink::new(Ramp::Gold, fading(7, 3)),
                 Kind::Ember => Ink::new(Ramp::Ember, fading(7, 4)),
-                _ => Ink::new(Ramp::Smoke, fading(7, 5)),
+                _ => Ink::new(Ramp::Smoke, 7),
             };
             // A speck is about a fortieth of a unit across, and a fast one leaves a cooler trail.
             let girth = (view.unit_px * fx!(0.022) + fx!(0.4)).max(Fx::ONE).floor();

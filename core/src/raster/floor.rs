@@ -41,11 +41,11 @@ fn half_widths(eye: &Eye, per_height: Fx, y: i32) -> [i32; RINGS.len()] {
 
 /// Paints every pixel, in the inks that `inks` gives for each row.
 #[inline(never)]
-pub fn paint<'t>(view: &View, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
+pub fn paint<'t>(view: &View, is_paved: bool, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
     let (eye, size) = (Eye::new(view), view.stage.size);
     let (centre, width) = (view.stage.centre.0, size.width() as i32);
     let per_height = reciprocal(eye.height);
-    let has_joints = view.unit_px >= JOINTS_MIN_UNIT_PX;
+    let has_joints = is_paved && view.unit_px >= JOINTS_MIN_UNIT_PX;
 
     let mut upper = half_widths(&eye, per_height, 0);
     // A row's runs, filled from both ends toward the middle.

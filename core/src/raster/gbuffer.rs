@@ -99,6 +99,8 @@ pub fn draw_body(pixels: &mut [u32], sprite: &Sprite, offset: (i32, i32)) {
     let step = i32::from(sprite.across.0);
     let across = (step * offset.0 + i32::from(sprite.across.1) * offset.1) >> 3;
     let down = if sprite.tag & Sprite::BALL == 0 { 0 } else { (i32::from(sprite.per_half_height) * offset.1) >> 4 };
+    // Rounding can put a pixel well off the axis of a very thin, very long rod.
+    let across = across.clamp(-8192, 8191);
     // r² is a parabola along the row, so light and depth are too: each takes two adds a pixel.
     // Here are r², its step, and the step's step, with 19 fraction bits.
     let squared = ((across * across + down * down) >> 5, (step * (2 * across + step)) >> 5, (step * step) >> 4);

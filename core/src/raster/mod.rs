@@ -9,6 +9,7 @@ mod floor;
 mod gbuffer;
 mod kept;
 mod mound;
+mod project;
 mod shape;
 mod sprite;
 #[cfg(test)]
@@ -88,7 +89,7 @@ impl Rasterizer {
         screen: &mut impl Screen,
         inks: impl Fn(usize) -> &'t Inks,
     ) {
-        floor::paint(view, screen, &inks);
+        floor::paint(view, mound.is_paved, screen, &inks);
         let repeat = self.last.filter(|last| last.0 == (*view, lit));
         if repeat.is_some_and(|(_, is_kept)| is_kept) {
             return Kept::new(view.stage.size, memory.store).paint(screen, inks);
@@ -113,7 +114,7 @@ impl Rasterizer {
         // Sprites wait in linked lists, by the low byte of the row on which they begin.
         let (mut first, mut next) = ([NO_SPRITE; 256], [NO_SPRITE; 256]);
         self.sprites.clear();
-        sprite::project(model, lit, view, |sprite| {
+        project::project(model, lit, view, |sprite| {
             let index = self.sprites.len() as u8;
             next[usize::from(index)] = core::mem::replace(&mut first[sprite.first_row() as usize & 255], index);
             // There is room for every shape.

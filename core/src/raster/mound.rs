@@ -25,6 +25,8 @@ const KNOTS: [Fx; 4] = [fx!(0), fx!(0.5), fx!(0.87), fx!(1)];
 pub struct Mound {
     pub radius: Fx,
     pub height: Fx,
+    /// Whether the floor round it is flagstones, or bare earth.
+    pub is_paved: bool,
 }
 
 /// A mound as one eye sees it, ready to be cut into rows.

@@ -14,6 +14,17 @@ pub enum Role {
     Shadow,
 }
 
+/// What is swept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A ball whose height is this many 128ths of its width.
+    Ball(u8),
+    /// A disc across the line.
+    Disc,
+    /// Only the disc at the end of the line, drawn this many 256ths of a unit nearer than it is.
+    CutEnd(u8),
+}
+
 /// One primitive, in world units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -23,8 +34,7 @@ pub struct Shape {
     pub(super) light: Packed,
     /// In 4096ths.
     pub(super) radius: i16,
-    /// The ball's height as a share of its width, in 128ths.
-    pub(super) squash: u8,
+    pub(super) form: Form,
     /// Added to its light, in 16ths of a band.
     pub(super) tint: i8,
     /// It is left out of pictures with fewer pixels to a unit than this.
@@ -46,12 +56,22 @@ impl Shape {
             to: to.into(),
             light: (to_fire.unit() * strength).into(),
             radius: (radius.to_bits() >> 4) as i16,
-            squash: 128,
+            form: Form::Ball(128),
             tint: 0,
             min_unit_px: 0,
             material,
             role: Role::Solid,
         }
+    }
+
+    /// A rod with flat ends.
+    pub fn cylinder(from: Vec3, to: Vec3, radius: Fx, material: Material) -> Self {
+        Self { form: Form::Disc, ..Self::capsule(from, to, radius, material) }
+    }
+
+    /// The face at a cylinder's second end. It is drawn `forward` of where it is, to clear the log that it closes.
+    pub fn cut_end(self, forward: Fx) -> Self {
+        Self { form: Form::CutEnd((forward * 256).to_num()), ..self }
     }
 
     /// A ball.
@@ -68,7 +88,7 @@ impl Shape {
 
     /// The same, with its height a share of its width.
     pub fn squashed(self, share: Fx) -> Self {
-        Self { squash: (share * 128).to_num(), ..self }
+        Self { form: Form::Ball((share * 128).to_num()), ..self }
     }
 
     /// The same, lighter or darker by this many bands.

@@ -7,7 +7,7 @@ use crate::num::{Angle, Fx, Vec3};
 use crate::screen::{Plane, Size};
 
 const SIZE: Size = Size::new(120, 90);
-const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01) };
+const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01), is_paved: false };
 
 /// The surface of each pixel after drawing this many times. The third time is from kept runs.
 fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {

@@ -24,9 +24,11 @@ const KINDLING_SPARKS: i32 = 84;
 
 /// The ink of each band of flame: in a blaze, and over embers.
 const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 7, 7, 7];
-const SMOULDER: [u8; 8] = [0, 4, 5, 6, 7, 7, 7, 7];
+const SMOULDER: [u8; 8] = [0, 4, 6, 7, 7, 7, 7, 7];
 
 pub struct Hearth {
+    /// How readily each piece of fuel throws sparks and smoke, where 1 is usual.
+    pub crackle: Fx,
     model: Model,
     mound: Mound,
     rasterizer: Rasterizer,
@@ -55,14 +57,15 @@ fn goals(moment: &Moment) -> (Fx, Fx) {
 }
 
 impl Hearth {
-    pub const fn new(mound: Mound) -> Self {
+    pub const fn new() -> Self {
         Self {
             model: Model::new(),
-            mound,
+            crackle: Fx::ONE,
+            mound: Mound { radius: Fx::ONE, height: Fx::ONE, is_paved: false },
             rasterizer: Rasterizer::new(),
             grid: HeatGrid::new(),
             particles: Particles::new(),
-            glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0 },
+            glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0, bark: Ramp::Oak },
             vigour: Fx::ZERO,
             surge: Fx::ZERO,
             gust: Fx::ZERO,
@@ -81,8 +84,30 @@ impl Hearth {
         self.glow.clock_ms = self.rng.bits();
     }
 
-    /// An empty model, to be filled.
-    pub fn remodel(&mut self) -> &mut Model {
+    /// Whether there is any firelight.
+    pub fn is_lit(&self) -> bool {
+        self.glow.is_lit()
+    }
+
+    /// Something heavy has landed here.
+    pub fn crash(&mut self, place: Vec3) {
+        if self.vigour > 0 {
+            self.surge = self.surge.max(fx!(0.45));
+            self.burst(Kind::Spark, place, 14);
+            self.burst(Kind::Cinder, place, 8);
+        } else {
+            self.burst(Kind::Ash, place, 2);
+        }
+    }
+
+    /// Lets off a puff of steam.
+    pub fn steam(&mut self, place: Vec3) {
+        self.particles.throw(Kind::Steam, place, Vec3 { y: fx!(0.2), ..place } * fx!(0.7), &mut self.rng);
+    }
+
+    /// An empty model to be filled, which will stand on this mound and show this bark.
+    pub fn remodel(&mut self, mound: Mound, bark: Ramp) -> &mut Model {
+        (self.mound, self.glow.bark) = (mound, bark);
         self.rasterizer.forget();
         self.model.clear();
         &mut self.model
@@ -114,7 +139,7 @@ impl Hearth {
     }
 
     /// Throws some particles upward from a point.
-    pub fn burst(&mut self, kind: Kind, from: Vec3, count: u32) {
+    fn burst(&mut self, kind: Kind, from: Vec3, count: u32) {
         for _ in 0..count {
             let velocity = self.rng.jitter(fx!(1.5)) + vec3!(0, 2.2, 0);
             self.particles.throw(kind, from + self.rng.jitter(fx!(0.12)), velocity, &mut self.rng);
@@ -145,7 +170,7 @@ impl Hearth {
     fn breathe(&mut self, dt: Millis, moment: &Moment) -> Draft {
         let (steady, vigour) = goals(moment);
         let dt_s = dt.seconds();
-        let pace = |value: Fx, goal: Fx| dt_s * if goal > value && !moment.gentle { fx!(3) } else { fx!(0.6) };
+        let pace = |value: Fx, goal: Fx| dt_s * if goal > value && !moment.is_gentle() { fx!(3) } else { fx!(0.6) };
         self.glow.steady = approach(self.glow.steady, steady, pace(self.glow.steady, steady));
         self.vigour = approach(self.vigour, vigour, pace(self.vigour, vigour));
         self.surge = approach(self.surge, Fx::ZERO, dt_s * const { Fx::ONE.saturating_div(SURGE_LASTS_S) });
@@ -157,7 +182,7 @@ impl Hearth {
 
         let clock = self.glow.clock_ms;
         let flutter = wander(clock, Millis(210), 1) * fx!(0.07) + wander(clock, Millis(730), 2) * fx!(0.09);
-        self.glow.flicker = if moment.gentle { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
+        self.glow.flicker = if moment.is_gentle() { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
         let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();
         Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
     }
@@ -179,13 +204,13 @@ impl Hearth {
             (Kind::Ash, fx!(0.06)),
             (Kind::Smoke, fx!(0.26)),
         ];
-        let mut odds = Fx::ZERO;
+        let (mut odds, chance) = (Fx::ZERO, fuel.heat * self.crackle * dt.seconds());
         if let Some((kind, _)) = rates.into_iter().find(|&(_, rate)| {
-            odds += rate * fuel.heat * dt.seconds();
+            odds += rate * chance;
             roll < odds
         }) {
             let (from, velocity) = match kind {
-                Kind::Smoke => (fuel.at * fx!(0.4) + Vec3::UP * (fx!(0.5) + self.vigour), self.rng.jitter(fx!(0.15))),
+                Kind::Smoke => (fuel.at * fx!(0.4) + Vec3::UP * (fx!(0.4) + self.vigour), self.rng.jitter(fx!(0.15))),
                 Kind::Ash => (fuel.at + Vec3::UP * self.vigour, self.rng.jitter(fx!(1.2)) + Vec3::UP),
                 _ => (fuel.at, self.rng.jitter(fx!(0.85)) + Vec3::UP * (self.vigour * fx!(1.7) + fx!(0.5))),
             };

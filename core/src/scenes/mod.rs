@@ -4,8 +4,10 @@ mod hearth;
 
 use crate::camera::View;
 use crate::memory::Memory;
+use crate::num::Fx;
 use crate::overlay::Veil;
 use crate::screen::Screen;
+use crate::settings::{Key, Settings};
 use crate::time::Millis;
 use core::ffi::CStr;
 
@@ -26,8 +28,23 @@ pub(crate) struct Moment {
     pub mood: Mood,
     /// A paused scene must come to rest.
     pub paused: bool,
-    /// The person asked for less flashing.
-    pub gentle: bool,
+    /// It burns with no deadline, so `spent` and `progress` stay at zero.
+    pub is_endless: bool,
+    /// How long the phase has run.
+    pub spent: Millis,
+    /// How far through it is, from 0 to 1.
+    pub progress: Fx,
+    /// A seed that is the same whenever the scene is entered.
+    pub lasting_seed: u32,
+    /// For the scene's own options.
+    pub settings: Settings,
+}
+
+impl Moment {
+    /// Whether the person asked for less flashing.
+    pub fn is_gentle(&self) -> bool {
+        self.settings.is_on(Key::ReduceFlashing)
+    }
 }
 
 /// Something that happens once.
@@ -91,6 +108,7 @@ macro_rules! scenes {
 
 scenes! {
     bonfire::Bonfire,
+    campfire::Campfire,
 }
 
 const fn c_string(text: &str) -> &CStr {

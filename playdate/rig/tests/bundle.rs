@@ -90,7 +90,7 @@ fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
 
 #[test]
 fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
-    for scene in [SceneId::Bonfire] {
+    for scene in [SceneId::Bonfire, SceneId::Campfire] {
         let mut rig = scenarios::burning(scene)?;
         let (turning, still) =
             (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));

@@ -55,7 +55,7 @@ fn the_seed_and_the_camera_change_the_picture() {
 #[test]
 fn frames_stay_within_their_bytes() {
     let home = Home::new();
-    for scene in ["bonfire"] {
+    for scene in ["bonfire", "campfire"] {
         let report = home.run(&["bench", "--scene", scene, "--size", "120x80", "--frames", "600"]);
         let bytes = |camera| {
             report

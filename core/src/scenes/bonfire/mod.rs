@@ -7,6 +7,7 @@ use super::hearth::Hearth;
 use super::{Cue, Moment, Scene};
 use crate::camera::View;
 use crate::fire::Fuel;
+use crate::ink::Ramp;
 use crate::memory::Memory;
 use crate::num::{Angle, Fx, Vec3};
 use crate::overlay::Veil;
@@ -14,7 +15,7 @@ use crate::raster::Mound;
 use crate::screen::Screen;
 use crate::time::Millis;
 
-const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45) };
+const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45), is_paved: true };
 
 /// The point this far above the ash, at a bearing in degrees and a distance from the sword.
 fn on_ash(bearing: i32, distance: Fx, lift: Fx) -> Vec3 {
@@ -44,14 +45,14 @@ pub struct Bonfire {
 
 impl Bonfire {
     pub const fn new() -> Self {
-        Self { hearth: Hearth::new(MOUND), fuel: heapless::Vec::new() }
+        Self { hearth: Hearth::new(), fuel: heapless::Vec::new() }
     }
 }
 
 impl Scene for Bonfire {
     fn enter(&mut self, seed: u32, moment: &Moment) {
         self.hearth.enter(seed, moment);
-        let model = self.hearth.remodel();
+        let model = self.hearth.remodel(MOUND, Ramp::Oak);
         sword::build(model);
         bones::build(model);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };
