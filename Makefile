@@ -35,7 +35,7 @@ run: ## Run the timer in this terminal; ARGS="50 --lit" passes arguments
 	cargo run --locked --release --package bonfire-terminal -- $(ARGS)
 
 test: pdx ## Run every test, those of the Playdate bundle included
-	tools/need unicorn tmux dbus-daemon dunst Xvfb
+	tools/need unicorn tmux dbus-daemon dunst Xvfb pulseaudio pacat
 	cargo test --locked --workspace --all-features
 
 approve: ## Write the approved pictures anew, after a change to the art

@@ -11,13 +11,14 @@ use crate::overlay::{Banner, Dial, Layout, Message, Placed, Veil};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
 use crate::screen::{Screen, Size};
 use crate::settings::{Frontend, Key, Settings};
+use crate::sound::{Chime, Sound, Strike};
 use crate::time::{Instant, Millis};
-use crate::timer::{Asked, Command, Phase, Timer};
+use crate::timer::{ALERT_GRACE, Asked, Command, Phase, Timer};
 
 /// A longer gap between updates is a sleep or a stall. The picture carries on from where it was.
 const LONGEST_FRAME: Millis = Millis(1100);
 const FRAME_AFTER_GAP: Millis = Millis(20);
-/// A change that is older than this when it is first seen gets no fanfare.
+/// A phase that is older than this when the app starts gets no fanfare, and a longer gap means that nobody was watching.
 const FRESH: Millis = Millis(2500);
 
 /// What a person does, in terms that every frontend shares.
@@ -43,6 +44,8 @@ pub enum Action {
     Gust,
     /// Step a setting to its next value.
     Next(Key),
+    /// Step it to the value before.
+    Previous(Key),
     /// Show a page of the menu. A question is only asked while there is a phase to ask about.
     Open(Page),
     /// Work the open page.
@@ -69,6 +72,8 @@ pub struct App {
     pub asked: Asked,
     /// Burn with no deadline while the timer is unlit.
     pub endless: bool,
+    /// An endless fire is paused.
+    is_held: bool,
     frontend: Frontend,
     seed: u32,
     timer: Timer,
@@ -84,6 +89,7 @@ pub struct App {
     open: Option<(Page, usize)>,
     scenes: Scenes,
     stale: bool,
+    sound: Sound,
 }
 
 impl App {
@@ -92,6 +98,7 @@ impl App {
         Self {
             asked: Asked::NOTHING,
             endless: false,
+            is_held: false,
             frontend,
             seed: 0,
             timer: Timer::UNLIT,
@@ -106,6 +113,7 @@ impl App {
             open: None,
             scenes: Scenes::new(),
             stale: true,
+            sound: Sound::SILENCE,
         }
     }
 
@@ -127,9 +135,19 @@ impl App {
         Some(Menu { page, cursor, frontend, phase, endless, settings: &self.settings })
     }
 
+    /// Whether the phase, or the endless fire, is paused.
+    pub fn is_paused(&self) -> bool {
+        self.timer.is_paused() || self.is_held
+    }
+
     /// Where the camera is.
     pub fn pose(&self) -> Pose {
         self.camera.pose
+    }
+
+    /// What the last update sounded like.
+    pub fn sound(&self) -> &Sound {
+        &self.sound
     }
 
     /// Whether the picture is too small for any clock that the core can draw.
@@ -142,6 +160,7 @@ impl App {
         let is_lit = self.timer.phase().is_some();
         match action {
             Action::Kindle => return Some(Request::Timer(Command::Kindle(self.asked))),
+            Action::Toggle | Action::Pause if self.endless => self.is_held ^= true,
             Action::Pause if !is_lit => {}
             Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
             Action::Extend => return Some(Request::Timer(Command::Extend(crate::menu::EXTENSION))),
@@ -150,7 +169,12 @@ impl App {
             Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
             Action::Stoke => self.scenes.cue(Cue::Stoke),
             Action::Gust => self.scenes.cue(Cue::Gust),
-            Action::Next(key) => return Some(Request::Set(key, key.setting().kind.next(self.settings.get(key), true))),
+            Action::Next(key) | Action::Previous(key) => {
+                return Some(Request::Set(
+                    key,
+                    key.setting().kind.next(self.settings.get(key), action == Action::Next(key)),
+                ));
+            }
             Action::Open(Page::Quit) if !is_lit => return Some(Request::Quit { put_out: false }),
             Action::Open(Page::Skip | Page::PutOut) if !is_lit => self.endless = false,
             Action::Open(page) => self.open = Some((page, 0)),
@@ -186,6 +210,7 @@ impl App {
         self.stale |= was_moving || self.settings != *settings;
         self.settings = *settings;
         self.endless &= timer.phase().is_none();
+        self.is_held &= self.endless;
 
         let mood = match timer.phase() {
             None if self.endless => Mood::Burning,
@@ -195,7 +220,8 @@ impl App {
         };
         let mood_before = core::mem::replace(&mut self.mood, mood);
         let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
-        let is_fresh = |moment: Option<Instant>| moment.is_some_and(|moment| now.since(moment) < FRESH);
+        let grace = if gap.is_some() { ALERT_GRACE } else { FRESH };
+        let is_fresh = |moment: Option<Instant>| moment.is_some_and(|moment| now.since(moment) <= grace);
         let rest_ran_out =
             is_new_phase && before.deadline().is_some_and(|end| end <= now) && is_fresh(before.deadline());
         let message = match mood {
@@ -218,7 +244,7 @@ impl App {
         self.camera.step(dt.seconds(), settings.is_on(Key::Turntable));
         let moment = Moment {
             mood,
-            paused: timer.is_paused(),
+            paused: self.is_paused(),
             is_endless: self.endless,
             spent: timer.length().less(timer.left()),
             progress: timer.progress(),
@@ -234,12 +260,29 @@ impl App {
         if message == Some(Message::Lit) {
             self.scenes.cue(Cue::Kindle);
         }
-        self.scenes.step(dt, &moment, &view);
+        self.sound = Sound { volume: settings.volume(), ..Sound::SILENCE };
+        self.scenes.step(dt, &moment, &view, &mut self.sound);
+        self.mix(message);
         self.stale |= self.is_moving();
 
         let is_watched = gap.is_some_and(|gap| gap < FRESH);
         (message == Some(Message::RestOver) && is_watched && settings.is_on(Key::AutoKindle))
             .then_some(Request::Timer(Command::Kindle(self.asked)))
+    }
+
+    /// Applies the switches to the scene's sound, and adds the chime that goes with a banner.
+    fn mix(&mut self, message: Option<Message>) {
+        if !self.settings.is_on(Key::Ambience) {
+            self.sound = Sound { volume: self.sound.volume, ..Sound::SILENCE };
+        }
+        if let Some(message) = message.filter(|_| self.settings.is_on(Key::Chimes)) {
+            self.sound.strikes.truncate(self.sound.strikes.capacity() - 1);
+            self.sound.strike(Strike::Chime(match message {
+                Message::Lit => Chime::Kindle,
+                Message::Rest => Chime::Rest,
+                Message::RestOver => Chime::RestOver,
+            }));
+        }
     }
 
     fn lay_out(&mut self) {

@@ -1,7 +1,8 @@
 //! Bonfire without a screen: the timer, the simulation and the renderer.
 //!
 //! A frontend turns its hardware into [`Action`]s and supplies the time. An [`App`] answers with
-//! [`Request`]s, and paints [`Ink`](ink::Ink) on a [`Screen`](screen::Screen). The core reads no clock,
+//! [`Request`]s, paints [`Ink`](ink::Ink) on a [`Screen`](screen::Screen) and makes [`Sound`](sound::Sound).
+//! The core reads no clock,
 //! file or key, allocates nothing and runs no floating point, so the same input gives the same picture
 //! on every machine.
 #![cfg_attr(not(test), no_std)]
@@ -24,6 +25,7 @@ mod raster;
 pub mod scenes;
 pub mod screen;
 pub mod settings;
+pub mod sound;
 pub mod stats;
 pub mod studio;
 pub mod time;

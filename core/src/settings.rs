@@ -109,6 +109,10 @@ settings! {
     Rounds: "rounds", "Rounds", Kind::Count { min: 1, max: 99, step: 1 }, 4, BOTH;
     DailyGoal: "daily_goal", "Daily goal", Kind::Count { min: 0, max: 99, step: 1 }, 8, BOTH;
     AutoKindle: "auto_kindle", "Kindle after rest", Kind::Switch, 0, BOTH;
+    Sound: "sound", "Sound", Kind::Switch, 1, BOTH;
+    Volume: "volume", "Volume", Kind::Count { min: 0, max: 100, step: 10 }, 70, BOTH;
+    Ambience: "ambience", "Fire sounds", Kind::Switch, 1, BOTH;
+    Chimes: "chimes", "Chimes", Kind::Switch, 1, BOTH;
     Scene: "scene", "Scene", Kind::Choice(SceneId::NAMES), 0, BOTH;
     Stack: "stack", "Campfire stack", Kind::Choice(&["teepee", "cabin", "pyramid"]), 0, BOTH;
     Wood: "wood", "Campfire wood", Kind::Choice(&["oak", "pine", "birch", "cherry"]), 0, BOTH;
@@ -216,6 +220,11 @@ impl Settings {
     /// Whether a switch is on.
     pub fn is_on(&self, key: Key) -> bool {
         self.get(key) != 0
+    }
+
+    /// The volume in percent: 0 when the sound is off.
+    pub fn volume(&self) -> u8 {
+        (self.get(Key::Volume) * self.get(Key::Sound)) as u8
     }
 
     /// The lengths of a cycle.

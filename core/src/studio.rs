@@ -58,7 +58,9 @@ impl<'a> Studio<'a> {
         let mut studio = Self { app, settings: shot.settings, timer, now: Instant(moment.less(run_up).0.into()) };
         studio.advance(Millis::ZERO);
         (0..run_up.0 / FRAME.0).for_each(|_| studio.advance(FRAME));
-        studio.advance(Millis(run_up.0 % FRAME.0));
+        if !run_up.0.is_multiple_of(FRAME.0) {
+            studio.advance(Millis(run_up.0 % FRAME.0));
+        }
         studio
     }
 

@@ -6,6 +6,7 @@ use bonfire_core::menu::{Move, Page};
 use bonfire_core::scenes::SceneId;
 use bonfire_core::screen::{Plane, Size};
 use bonfire_core::settings::{Frontend, Key, Settings};
+use bonfire_core::sound::{Chime, Sound, Strike, Synth};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timer::{Phase, Timer};
@@ -146,9 +147,47 @@ fn the_clock_shows_wherever_it_can_and_never_covers_the_fire() {
         let mut app = Box::new(App::new(Frontend::Terminal, size));
         let pixels = paint(Studio::new(&mut app, &Shot::BURNING).app, size);
         assert!(pixels.iter().filter(|&&ink| ink == Ink::new(Ramp::Text, 7)).count() >= 30, "{size:?}");
+        let mut long = Shot::BURNING;
+        long.settings.set(Key::Focus, Millis::minutes(700).0);
+        assert!(paint(Studio::new(&mut app, &long).app, size).contains(&Ink::new(Ramp::Text, 7)), "{size:?}");
         let is_fire = |ink| [Ramp::Flame, Ramp::Bone, Ramp::Iron].iter().any(|&ramp| is_on(ramp, ink));
         let touches =
             |at: usize| [at + 1, at + width].iter().any(|&next| pixels.get(next).is_some_and(|&ink| is_fire(ink)));
         assert!(!(0..pixels.len()).any(|at| is_on(Ramp::Text, pixels[at]) && touches(at)), "{size:?}");
     }
+}
+
+#[test]
+fn each_crackle_is_heard_when_its_spark_is_thrown_and_only_then() {
+    let mut app = Box::new(App::new(Frontend::Terminal, Size::new(80, 48)));
+    let (mut studio, mut synth) = (Studio::new(&mut app, &Shot::BURNING), Synth::new(1));
+    let (mut frames_since_crackle, mut crackles) = (u32::MAX, 0);
+    for _ in 0..3000 {
+        studio.advance(Millis(20));
+        // With the roar taken away, the crackles are all that is left.
+        let (sound, mut samples) = (Sound { roar: 0, ..studio.app.sound().clone() }, [0; 882]);
+        synth.hear(&sound);
+        synth.fill(&mut samples);
+        let (has_crackle, is_heard) = (!sound.strikes.is_empty(), samples.iter().any(|sample| sample.abs() > 40));
+        frames_since_crackle = if has_crackle { 0 } else { frames_since_crackle.saturating_add(1) };
+        crackles += sound.strikes.len();
+        assert!(if has_crackle { is_heard } else { !is_heard || frames_since_crackle < 10 });
+    }
+    assert!(crackles > 200, "{crackles}");
+}
+
+#[test]
+fn the_samples_do_not_depend_on_how_many_are_asked_for_at_a_time() {
+    let samples = |at_a_time: usize| {
+        let (mut synth, mut samples) = (Synth::new(1), vec![0; 5000]);
+        synth.hear(&Sound {
+            roar: 200,
+            hiss: 90,
+            volume: 80,
+            strikes: [Strike::Crash, Strike::Chime(Chime::Rest)].into(),
+        });
+        samples.chunks_mut(at_a_time).for_each(|part| synth.fill(part));
+        samples
+    };
+    assert!([1, 100, 256].iter().all(|&at_a_time| samples(at_a_time) == samples(5000)));
 }

@@ -16,6 +16,7 @@ SECTIONS
         *(.text.*6raster5floor*)
         *(.text.*4fire6flames*)
         *(.text.*4fire4grid* .text.*6Hearth*4burn* .text.*5noise*)
+        *(.text.*5sound* .text.*5audio6source*)
         *(.text .text.*)
         *(.rodata .rodata.*)
     } :image

@@ -1,13 +1,16 @@
-//! Notifications and hooks.
+//! Notifications, hooks, and chimes while no window is open.
 //!
 //! They can be slow or hang, so the process that settles a phase only describes what happened and hands
 //! that to a detached `bonfire announce`, which does the rest and then exits.
 
+use crate::audio;
+use crate::store::Paths;
 use crate::store::config::Config;
 use crate::store::history::rfc3339;
 use crate::text::printable;
 use anyhow::{Context, Result};
 use bonfire_core::settings::Key;
+use bonfire_core::sound::Chime;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timer::{Event, Phase, Plan, Timer};
 use serde::{Deserialize, Serialize};
@@ -65,6 +68,7 @@ pub struct Notice {
     facts: Vec<(String, String)>,
     /// A summary and a body, if it deserves a notification.
     alert: Option<(String, String)>,
+    chime: Option<Chime>,
 }
 
 impl Notice {
@@ -112,13 +116,18 @@ impl Notice {
             ("LABEL", label.unwrap_or_default().replace('\0', " ")),
         ]);
         let facts = facts.into_iter().map(|(name, value)| (format!("BONFIRE_{name}"), value)).collect();
-        Some(Self { occasion, facts, alert })
+        let chime = match occasion {
+            Occasion::FocusStart => Some(Chime::Kindle),
+            _ => alert.as_ref().map(|_| if phase == Phase::Focus { Chime::Rest } else { Chime::RestOver }),
+        };
+        Some(Self { occasion, facts, alert, chime })
     }
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Job {
     notification: Option<(String, String)>,
+    chime: Option<Chime>,
     hooks: Vec<(String, Notice)>,
 }
 
@@ -128,13 +137,25 @@ pub fn send(notices: &[Notice], config: &Config) -> Result<()> {
     for notice in notices {
         job.notification =
             notice.alert.clone().filter(|_| config.settings.is_on(Key::Notifications)).or(job.notification);
+        job.chime =
+            notice.chime.filter(|_| config.settings.is_on(Key::Chimes) && config.settings.volume() > 0).or(job.chime);
         let commands = config.hooks.iter().filter(|hook| hook.0 == notice.occasion);
         job.hooks.extend(commands.map(|hook| (hook.1.clone(), notice.clone())));
     }
-    if job.notification.is_none() && job.hooks.is_empty() {
+    if job.notification.is_none() && job.chime.is_none() && job.hooks.is_empty() {
         return Ok(());
     }
     detach(this_program("announce").env(JOB_VARIABLE, serde_json::to_string(&job)?)).context("cannot raise the alerts")
+}
+
+/// One of the user's commands. It runs in their home folder, whichever process starts it.
+pub fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command
+        .args(["-c", script])
+        .env_remove(JOB_VARIABLE)
+        .current_dir(dirs::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into()));
+    command
 }
 
 /// This program again, to run one of its hidden commands.
@@ -175,10 +196,16 @@ pub fn run() -> Result<()> {
             // With no notification service there is nobody to tell; the bell and the chime remain.
             scope.spawn(|| _ = notify_rust::Notification::new().appname("Bonfire").summary(summary).body(body).show());
         }
+        if let Some(chime) = job.chime {
+            scope.spawn(move || {
+                let paths = Paths::find()?;
+                let config = Config::load(&paths.config);
+                audio::chime_alone(chime, config.settings.volume(), &paths, config.audio_command, &config.sources)
+            });
+        }
         for (hook, notice) in &job.hooks {
-            let mut command = Command::new("sh");
-            command.args(["-c", hook]).env_remove(JOB_VARIABLE).envs(notice.facts.iter().cloned());
-            command.current_dir(dirs::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into()));
+            let mut command = shell(hook);
+            command.envs(notice.facts.iter().cloned());
             let (done, wait) = mpsc::channel();
             scope.spawn(move || done.send(command.status()));
             let _ = wait.recv_timeout(HOOK_HEAD_START);

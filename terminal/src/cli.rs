@@ -1,6 +1,8 @@
 //! The command line.
 
+use crate::audio::Sources;
 use crate::commands::status::Template;
+use crate::store::config::NOTCH_HZ;
 use crate::text::MAX_LABEL_CHARS;
 use bonfire_core::screen::Size;
 use bonfire_core::settings::{Key, Kind, ValueError};
@@ -49,7 +51,7 @@ pub enum Command {
     Stats,
     /// Print every focus
     Log(LogArgs),
-    /// Draw a picture, with no terminal
+    /// Write a picture, a film or the sound, with no terminal
     #[command(allow_negative_numbers = true)]
     Render(RenderArgs),
     /// Time each stage of a frame
@@ -65,7 +67,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct CycleArgs {
     /// Kindle a focus this long: 25, 25m, 90s, 1h30m or 25:00
-    #[arg(value_parser = parse_length)]
+    #[arg(value_parser = length_or_slip)]
     pub length: Option<Millis>,
     /// Length of the rest after it
     #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
@@ -143,6 +145,44 @@ impl PictureArgs {
 }
 
 #[derive(Args)]
+pub struct SoundArgs {
+    /// No sound
+    #[arg(long)]
+    mute: bool,
+    /// In percent
+    #[arg(long, value_name = "N", value_parser = value_of(Key::Volume))]
+    volume: Option<u32>,
+    /// Loop this WAV, FLAC, Ogg or MP3 in place of the fire's sound
+    #[arg(long, value_name = "FILE")]
+    ambience: Option<PathBuf>,
+    /// Play this in place of the chimes
+    #[arg(long, value_name = "FILE")]
+    chime: Option<PathBuf>,
+    /// Cut a hum at this frequency from your recordings by 36 dB; may be repeated
+    #[arg(long, value_name = "HZ", value_parser = within(*NOTCH_HZ.start(), *NOTCH_HZ.end()))]
+    notch: Vec<f64>,
+}
+
+impl SoundArgs {
+    pub fn overrides(&self) -> impl Iterator<Item = (Key, u32)> {
+        // Asking for a volume is asking for sound.
+        given([
+            (Key::Sound, (self.mute || self.volume.is_some()).then_some((!self.mute).into())),
+            (Key::Volume, self.volume),
+        ])
+    }
+
+    /// The settings' recordings, with those given here in their place.
+    pub fn over(&self, sources: &Sources) -> Sources {
+        Sources {
+            ambience: self.ambience.clone().or(sources.ambience.clone()),
+            chime: self.chime.clone().or(sources.chime.clone()),
+            notches_hz: if self.notch.is_empty() { &sources.notches_hz } else { &self.notch }.clone(),
+        }
+    }
+}
+
+#[derive(Args)]
 pub struct WindowArgs {
     #[command(flatten)]
     pub cycle: CycleArgs,
@@ -156,12 +196,19 @@ pub struct WindowArgs {
     #[arg(long, value_name = "N", value_parser = value_of(Key::Fps))]
     fps: Option<u32>,
     #[command(flatten)]
+    pub sound: SoundArgs,
+    #[command(flatten)]
     pub picture: PictureArgs,
 }
 
 impl WindowArgs {
     pub fn overrides(&self) -> Overrides {
-        self.picture.overrides().into_iter().chain(given([(Key::Fps, self.fps)])).collect()
+        self.picture
+            .overrides()
+            .into_iter()
+            .chain(given([(Key::Fps, self.fps)]))
+            .chain(self.sound.overrides())
+            .collect()
     }
 }
 
@@ -200,7 +247,7 @@ pub enum PhaseArg {
 
 #[derive(Args)]
 pub struct RenderArgs {
-    /// The file to write: a .png
+    /// The file to write: a .png, a looping .gif, or the sound as a .wav
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The phase to show
@@ -224,6 +271,11 @@ pub struct RenderArgs {
     /// Enlarge each pixel this many times
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=16))]
     pub scale: u8,
+    /// The length of a .gif (up to 60) or a .wav
+    #[arg(long, value_name = "N", default_value = "6", value_parser = within(0.1, 3600.0))]
+    pub seconds: f64,
+    #[command(flatten)]
+    pub sound: SoundArgs,
     #[command(flatten)]
     pub picture: PictureArgs,
 }
@@ -238,6 +290,18 @@ pub struct BenchArgs {
     pub frames: u32,
     #[command(flatten)]
     pub picture: PictureArgs,
+}
+
+/// A word where the length goes is most likely a mistyped command.
+fn length_or_slip(text: &str) -> Result<Millis, String> {
+    parse_length(text).map_err(|error| {
+        let commands = <Cli as clap::CommandFactory>::command();
+        let names = commands.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
+        match text.starts_with(char::is_alphabetic) {
+            true => format!("{error}, or one of the commands {}", names.collect::<Vec<_>>().join(", ")),
+            false => error.to_string(),
+        }
+    })
 }
 
 fn value_of(key: Key) -> impl Fn(&str) -> Result<u32, ValueError> + Clone {

@@ -67,7 +67,12 @@ impl Keeper {
 
     /// Takes in what other processes have changed.
     pub fn reload(&mut self) -> Result<()> {
-        self.config = Config::load(&self.paths.config);
+        let config = Config::load(&self.paths.config);
+        // A slip while editing the file must not change a timer that is in use: the last good settings stand.
+        match config.mistakes.is_empty() || !self.has_watched {
+            true => self.config = config,
+            false => self.config.mistakes = config.mistakes,
+        }
         match state::read(&self.paths.state)? {
             Found::State(found) => self.adopt(found),
             Found::Damage => _ = self.change(None, None)?,

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod announce;
+mod audio;
 mod cli;
 mod commands;
 mod display;

@@ -49,13 +49,11 @@ impl Dial {
             top += font.height() + block.gap();
             top
         };
-        line(
-            screen,
-            block.digits,
-            &text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000))))),
-            0,
-            digit_ink,
-        );
+        let mut time = text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000)))));
+        if !Font::headings(block.digits.height()).any(|font| font.width(&time) <= block.width) {
+            time = text(format_args!("{}H{:02}", self.seconds / 3600, self.seconds / 60 % 60));
+        }
+        line(screen, block.digits, &time, 0, digit_ink);
         let Some(font) = block.caption else { return };
         let top = line(screen, font, caption, font.height() / 5, accent);
 

@@ -12,6 +12,7 @@ use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::overlay::Veil;
 use crate::raster::{Kept, Model, Mound, Rasterizer};
 use crate::screen::Screen;
+use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
 /// A slow frame is simulated in this many steps at most; past that, the flames slow down.
@@ -41,7 +42,11 @@ pub struct Hearth {
     surge: Fx,
     /// From ±1 to 0 as a gust blows over.
     gust: Fx,
+    /// Sparks a second from each piece of fuel. It comes in fits, so they come in clusters.
+    spitting: Fx,
     is_settled: bool,
+    /// What has been heard since the last step.
+    heard: Sound,
     rng: Rng,
 }
 
@@ -69,7 +74,9 @@ impl Hearth {
             vigour: Fx::ZERO,
             surge: Fx::ZERO,
             gust: Fx::ZERO,
+            spitting: Fx::ZERO,
             is_settled: false,
+            heard: Sound::SILENCE,
             rng: Rng::new(0),
         }
     }
@@ -93,6 +100,7 @@ impl Hearth {
     pub fn crash(&mut self, place: Vec3) {
         if self.vigour > 0 {
             self.surge = self.surge.max(fx!(0.45));
+            self.heard.strike(Strike::Crash);
             self.burst(Kind::Spark, place, 14);
             self.burst(Kind::Cinder, place, 8);
         } else {
@@ -115,6 +123,9 @@ impl Hearth {
 
     pub fn cue(&mut self, cue: Cue) {
         let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
+        if cue == Cue::Kindle || self.vigour > 0 {
+            self.heard.strike(Strike::Whoosh);
+        }
         match cue {
             Cue::Kindle => {
                 self.surge = Fx::ONE;
@@ -147,7 +158,7 @@ impl Hearth {
     }
 
     /// Moves the fire on. `fuel` lists what would burn in a full blaze, given the time on the fire's own clock.
-    pub fn step<F>(&mut self, dt: Millis, moment: &Moment, view: &View, fuel: impl Fn(u32) -> F)
+    pub fn step<F>(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound, fuel: impl Fn(u32) -> F)
     where
         F: Iterator<Item = Fuel>,
     {
@@ -164,6 +175,8 @@ impl Hearth {
                 }
             }
         }
+        sound.roar = ((self.vigour * self.vigour * 200) * (Fx::ONE + self.gust.abs() / 4)).to_num();
+        sound.strikes = core::mem::take(&mut self.heard.strikes);
     }
 
     /// Eases the light and the air toward what the moment calls for.
@@ -183,6 +196,8 @@ impl Hearth {
         let clock = self.glow.clock_ms;
         let flutter = wander(clock, Millis(210), 1) * fx!(0.07) + wander(clock, Millis(730), 2) * fx!(0.09);
         self.glow.flicker = if moment.is_gentle() { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
+        let fit = (wander(clock, Millis(420), 4) + wander(clock, Millis(3100), 5) / 2).max(Fx::ZERO);
+        self.spitting = fx!(0.22) + fit * fit * 3;
         let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();
         Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
     }
@@ -199,7 +214,7 @@ impl Hearth {
         // One roll decides what, if anything, this fuel throws: the rates are for each second.
         let roll = self.rng.between(Fx::ZERO, Fx::ONE);
         let rates = [
-            (Kind::Spark, self.vigour * self.vigour * fx!(0.85)),
+            (Kind::Spark, self.vigour * self.vigour * self.spitting),
             (Kind::Ember, fx!(0.2)),
             (Kind::Ash, fx!(0.06)),
             (Kind::Smoke, fx!(0.26)),
@@ -215,6 +230,19 @@ impl Hearth {
                 _ => (fuel.at, self.rng.jitter(fx!(0.85)) + Vec3::UP * (self.vigour * fx!(1.7) + fx!(0.5))),
             };
             self.particles.throw(kind, from, velocity, &mut self.rng);
+            self.crackle_with(kind, from);
+        }
+    }
+
+    /// Every spark is heard. Most are small; the rare large one throws more.
+    fn crackle_with(&mut self, kind: Kind, from: Vec3) {
+        let luck = self.rng.between(Fx::ZERO, Fx::ONE);
+        let size = (luck * luck * luck * if kind == Kind::Spark { 255 } else { 24 }).to_num();
+        if matches!(kind, Kind::Spark | Kind::Ember) {
+            self.heard.strike(Strike::Crackle(size));
+        }
+        if size > 190 {
+            self.burst(Kind::Spark, from, 2);
         }
     }
 

@@ -8,6 +8,7 @@ use crate::num::Fx;
 use crate::overlay::Veil;
 use crate::screen::Screen;
 use crate::settings::{Key, Settings};
+use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
 
@@ -60,7 +61,7 @@ pub(crate) trait Scene {
     /// Takes the stage, looking as if it had been there all along.
     fn enter(&mut self, seed: u32, moment: &Moment);
     fn cue(&mut self, cue: Cue);
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View);
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
     /// Says that `memory.store` no longer holds what the scene left there.
@@ -132,8 +133,8 @@ impl Scenes {
         current!(self.cue(cue));
     }
 
-    pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
-        current!(self.step(dt, moment, view));
+    pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
+        current!(self.step(dt, moment, view, sound));
     }
 
     pub fn forget(&mut self) {

@@ -1,7 +1,8 @@
 //! [`System`], in terms of the Playdate's C API.
 
-use bonfire_core::{num::Angle, scenes::SceneId};
-use bonfire_playdate::{Buttons, Controls, FileError, Frame, System};
+use crate::audio;
+use bonfire_core::{num::Angle, scenes::SceneId, sound::Mailbox};
+use bonfire_playdate::{Buttons, Controls, FileError, Frame, MENU_ITEMS, System};
 use core::ffi::{CStr, c_char, c_void};
 use core::ptr::null_mut;
 use crankstart_sys::{FileOptions, FileStat, PDButtons, PDMenuItem, PlaydateAPI};
@@ -31,17 +32,23 @@ extern "C" fn menu_closed(_: *mut c_void) {}
 
 pub struct Api {
     playdate: *const PlaydateAPI,
-    scene_item: *mut PDMenuItem,
+    menu_items: [*mut PDMenuItem; MENU_ITEMS.len()],
 }
 
 impl Api {
     /// # Safety
     /// `playdate` must be the system's table of functions.
     pub unsafe fn new(playdate: *const PlaydateAPI) -> Self {
-        let mut api = Self { playdate, scene_item: null_mut() };
+        let mut api = Self { playdate, menu_items: [null_mut(); 2] };
         let (titles, count) = ((&raw mut SCENE_TITLES).cast(), SceneId::ALL.len() as i32);
-        api.scene_item =
-            call!(api, system.addOptionsMenuItem(c"scene".as_ptr().cast(), titles, count, Some(menu_closed), null_mut()));
+        api.menu_items = [
+            call!(
+                api,
+                system.addOptionsMenuItem(c"scene".as_ptr().cast(), titles, count, Some(menu_closed), null_mut())
+            ),
+            call!(api, system.addCheckmarkMenuItem(c"sound".as_ptr().cast(), 1, Some(menu_closed), null_mut())),
+        ];
+        call!(api, sound.addSource(Some(audio::source), null_mut(), 0));
         api
     }
 }
@@ -87,12 +94,16 @@ impl System for Api {
         call!(self, system.getReduceFlashing()) != 0
     }
 
-    fn scene_item(&mut self) -> u8 {
-        call!(self, system.getMenuItemValue(self.scene_item)) as u8
+    fn menu_item(&mut self, item: usize) -> u8 {
+        call!(self, system.getMenuItemValue(self.menu_items[item])) as u8
     }
 
-    fn set_scene_item(&mut self, index: u8) {
-        call!(self, system.setMenuItemValue(self.scene_item, index.into()));
+    fn set_menu_item(&mut self, item: usize, value: u8) {
+        call!(self, system.setMenuItemValue(self.menu_items[item], value.into()));
+    }
+
+    fn mailbox(&self) -> &Mailbox {
+        &audio::MAILBOX
     }
 
     fn exists(&mut self, name: &CStr) -> bool {

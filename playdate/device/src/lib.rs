@@ -2,6 +2,7 @@
 #![no_std]
 
 mod api;
+mod audio;
 mod shell;
 
 /// The host's precompiled `core` names this symbol. With `panic = "abort"` nothing calls it.

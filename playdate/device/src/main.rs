@@ -3,4 +3,5 @@
 #![no_main]
 
 mod api;
+mod audio;
 mod shell;

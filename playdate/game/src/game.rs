@@ -3,11 +3,12 @@
 use crate::dither::{Dither, HEIGHT, SIZE};
 use crate::input::Input;
 use crate::save::{Saved, Trouble};
-use crate::system::{Controls, Event, System};
+use crate::system::{Controls, Event, MENU_ITEMS, System};
 use crate::{pace, panel};
 use bonfire_core::camera::Pose;
 use bonfire_core::memory::Memory;
 use bonfire_core::settings::{Frontend, Key};
+use bonfire_core::sound::Sound;
 use bonfire_core::stats::{Day, Stats};
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timer::{self, Phase};
@@ -77,13 +78,20 @@ impl Game {
         self.trouble = self.saved.load(system).err();
         self.app.restart(now.0 as u32, Pose::HOME);
         self.reduce_flashing = system.reduce_flashing();
-        system.set_scene_item(self.saved.settings.get(Key::Scene) as u8);
+        self.fill_menu(system);
+    }
+
+    fn fill_menu(&self, system: &mut impl System) {
+        for (item, key) in MENU_ITEMS.into_iter().enumerate() {
+            system.set_menu_item(item, self.saved.settings.get(key) as u8);
+        }
     }
 
     /// Answers a system event.
     pub fn handle(&mut self, event: Event, system: &mut impl System) {
         match event {
             Event::Lock | Event::Pause | Event::Terminate | Event::LowPower => {
+                system.mailbox().post(&Sound::SILENCE);
                 // A running timer is saved for the time last seen, in case the clock is then set back.
                 self.advance(system);
                 if self.is_unsaved || self.saved.timer.deadline().is_some() {
@@ -107,9 +115,11 @@ impl Game {
         }
         let had_trouble = controls.pushed.0 != 0 && self.trouble.take().is_some();
 
-        let chosen_scene = system.scene_item().into();
-        if chosen_scene != self.saved.settings.get(Key::Scene) {
-            self.grant(Request::Set(Key::Scene, chosen_scene), now, system);
+        for (item, key) in MENU_ITEMS.into_iter().enumerate() {
+            let chosen = system.menu_item(item).into();
+            if chosen != self.saved.settings.get(key) {
+                self.grant(Request::Set(key, chosen), now, system);
+            }
         }
         let dt = now.since(core::mem::replace(&mut self.updated, now));
         for action in self.input.actions(controls, dt, self.app.menu()) {
@@ -142,6 +152,7 @@ impl Game {
         if let Some(request) = self.app.update(now, &self.saved.timer, &settings) {
             self.grant(request, now, system);
         }
+        system.mailbox().post(self.app.sound());
     }
 
     fn grant(&mut self, request: Request, now: Instant, system: &mut impl System) {
@@ -152,7 +163,9 @@ impl Game {
             }
             Request::Set(key, value) => {
                 self.saved.settings.set(key, value);
-                system.set_scene_item(self.saved.settings.get(Key::Scene) as u8);
+                if let Some(item) = MENU_ITEMS.iter().position(|&item| item == key) {
+                    system.set_menu_item(item, value as u8);
+                }
                 self.is_unsaved = true;
             }
             Request::Quit { .. } => {}
@@ -181,7 +194,7 @@ impl Game {
     fn tell(&mut self, untouched: Millis, system: &mut impl System) {
         let rate = pace::refresh_rate(&self.app, &self.saved.timer, &self.saved.settings, untouched);
         // A locked device cannot ring, or show a fire.
-        let stay_awake = self.saved.timer.deadline().is_some() || self.app.endless;
+        let stay_awake = self.saved.timer.deadline().is_some() || (self.app.endless && !self.app.is_paused());
         if rate != self.told.0 {
             system.set_refresh_rate(rate);
         }

@@ -15,4 +15,4 @@ mod system;
 
 pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white};
 pub use game::Game;
-pub use system::{Buttons, Controls, EPOCH_S, Event, FileError, System};
+pub use system::{Buttons, Controls, EPOCH_S, Event, FileError, MENU_ITEMS, System, make_sound};

@@ -2,11 +2,26 @@
 
 use crate::Frame;
 use bonfire_core::num::Angle;
+use bonfire_core::settings::Key;
+use bonfire_core::sound::{Mailbox, Synth};
 use bonfire_core::time::Instant;
 use core::ffi::CStr;
 
 /// The Playdate counts from 2000-01-01 UTC, this many seconds after the Unix epoch.
 pub const EPOCH_S: i64 = 946_684_800;
+
+/// The settings that the system menu shows too, under their own names.
+pub const MENU_ITEMS: [Key; 2] = [Key::Scene, Key::Sound];
+
+/// The audio task's whole job: fills `out` and says so, or says that there is only silence.
+pub fn make_sound(synth: &mut Synth, mailbox: &Mailbox, out: &mut [i16]) -> bool {
+    synth.hear(&mailbox.take());
+    let is_audible = !synth.is_silent();
+    if is_audible {
+        synth.fill(out);
+    }
+    is_audible
+}
 
 /// The platform layer.
 pub trait System {
@@ -26,10 +41,12 @@ pub trait System {
     fn set_auto_lock(&mut self, enabled: bool);
     /// The system's accessibility setting.
     fn reduce_flashing(&mut self) -> bool;
-    /// The choice shown by the system menu's `scene` item.
-    fn scene_item(&mut self) -> u8;
-    /// Changes that choice.
-    fn set_scene_item(&mut self, index: u8);
+    /// The value of an item of the system menu, by its place in [`MENU_ITEMS`].
+    fn menu_item(&mut self, item: usize) -> u8;
+    /// Changes that value.
+    fn set_menu_item(&mut self, item: usize, value: u8);
+    /// Where the audio task looks for sound.
+    fn mailbox(&self) -> &Mailbox;
     /// Whether the game's data folder holds this file.
     fn exists(&mut self, name: &CStr) -> bool;
     /// Reads as much of a file as fits, and says how much that was.

@@ -64,6 +64,8 @@ functions! {
     DisableAutoLock = system: playdate_sys.setAutoLockDisabled,
     ReduceFlashing = system: playdate_sys.getReduceFlashing,
     AddOptions = system: playdate_sys.addOptionsMenuItem,
+    AddCheckmark = system: playdate_sys.addCheckmarkMenuItem,
+    AddSource = sound: playdate_sound.addSource,
     MenuValue = system: playdate_sys.getMenuItemValue,
     SetMenuValue = system: playdate_sys.setMenuItemValue,
     Frame = graphics: playdate_graphics.getFrame,
@@ -109,6 +111,8 @@ pub struct Api {
     pub frame_address: usize,
     /// The game's update callback.
     pub update: usize,
+    /// Its audio callback.
+    pub source: usize,
     /// What the game logged. It only does so when it panics.
     pub log: Vec<String>,
     /// The free part of the heap. Nothing is ever given back, so a leak cannot hide.
@@ -121,7 +125,7 @@ const FAILED: usize = usize::MAX;
 impl Api {
     /// Serves `system` to a game whose frame buffer and heap lie at these addresses.
     pub fn new(system: StandIn, frame_address: usize, heap: std::ops::Range<usize>) -> Self {
-        Self { system, frame_address, update: 0, log: Vec::new(), heap, open_file: None }
+        Self { system, frame_address, update: 0, source: 0, log: Vec::new(), heap, open_file: None }
     }
 
     /// Runs one call. A float argument or result is passed as its bits, in the first place.
@@ -149,7 +153,8 @@ impl Api {
             }
             Function::DisableAutoLock => system.set_auto_lock(a as u32 == 0),
             Function::ReduceFlashing => return system.reduce_flashing.into(),
-            Function::AddOptions => {
+            Function::AddSource => self.source = a,
+            Function::AddOptions | Function::AddCheckmark => {
                 system.menu.push((memory.string(a).to_string_lossy().into_owned(), 0));
                 return system.menu.len();
             }

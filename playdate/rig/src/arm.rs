@@ -2,7 +2,7 @@
 
 use crate::api::{self, Api, Function, Memory};
 use crate::cost::{Block, Cost, Model};
-use crate::{Build, StandIn};
+use crate::{Build, SOUND_BUFFER, StandIn};
 use anyhow::{Context, Result, anyhow, ensure};
 use bonfire_pack::pdex::Program;
 use std::ffi::{c_int, c_void};
@@ -121,6 +121,8 @@ pub struct Arm {
     engine: Engine,
     base: u32,
     entry: u32,
+    /// The modelled time of all audio callbacks so far. It is part of what [`Arm::take_cost`] gives.
+    pub sound_ms: f64,
 }
 
 impl Arm {
@@ -139,7 +141,7 @@ impl Arm {
         };
         let engine = start_engine(machine, base.into(), &program.loaded_at(base))
             .map_err(|error| anyhow!("cannot start the emulator: {error:?}"))?;
-        Ok(Self { engine, base, entry: base + program.entry })
+        Ok(Self { engine, base, entry: base + program.entry, sound_ms: 0.0 })
     }
 
     fn call(&mut self, function: u64, arguments: &[u64]) -> Result<u32> {
@@ -147,7 +149,8 @@ impl Arm {
         let mut frame = *machine(engine).api.system.frame;
         engine.write(FRAME as usize, frame.as_flattened().as_flattened());
         let mut run = || {
-            for (&argument, register) in arguments.iter().zip([Register::R0, Register::R1, Register::R2]) {
+            for (&argument, register) in arguments.iter().zip([Register::R0, Register::R1, Register::R2, Register::R3])
+            {
                 engine.reg_write(register, argument)?;
             }
             engine.reg_write(Register::SP, FRAME)?;
@@ -202,5 +205,16 @@ impl Build for Arm {
         machine.model = Model::default();
         let update = machine.api.update as u64;
         Ok(self.call(update, &[0])? != 0)
+    }
+
+    fn sound(&mut self, out: &mut [i16; SOUND_BUFFER]) -> Result<bool> {
+        // The buffer is taken to be in slow memory, at the top of ours.
+        let (buffer, machine) = (self.base as usize + EXTERNAL_BYTES - size_of_val(out), machine(&mut self.engine));
+        let (source, before) = (machine.api.source as u64, machine.spent.ms());
+        let is_audible = self.call(source, &[0, buffer as u64, 0, SOUND_BUFFER as u64])? != 0;
+        self.sound_ms += self::machine(&mut self.engine).spent.ms() - before;
+        let bytes = self.engine.read(buffer, size_of_val(out));
+        out.iter_mut().zip(bytes.as_chunks().0).for_each(|(sample, &pair)| *sample = i16::from_le_bytes(pair));
+        Ok(is_audible)
     }
 }

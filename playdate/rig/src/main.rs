@@ -62,9 +62,9 @@ fn play(rig: &mut Device, step: &str, last: &mut Sample) -> Result<()> {
         last.extend(rig, 1, Buttons::NONE, Angle::ZERO)?;
     }
     let [median, high, worst] = [50, 95, 100].map(|percent| last.percentile_ms(percent));
-    let load = last.load_percent();
+    let (load, sound) = (last.load_percent(), last.sound_percent());
     println!(
-        "{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor"
+        "{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor, {sound:.1}% for sound"
     );
     Ok(())
 }

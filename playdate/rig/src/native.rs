@@ -1,7 +1,7 @@
 //! Loads the Simulator's library and runs it against the stand-in.
 
 use crate::api::{self, Api, Function, Memory};
-use crate::{Build, StandIn};
+use crate::{Build, SOUND_BUFFER, StandIn};
 use anyhow::{Context, Result};
 use bonfire_playdate::{BLANK_FRAME, Frame};
 use std::cell::Cell;
@@ -104,5 +104,13 @@ impl Build for Native {
         let update = unsafe { std::mem::transmute::<usize, Option<extern "C" fn(usize) -> i32>>(self.api.update) };
         let update = update.context("the game set no update callback")?;
         Ok(self.enter(|| update(0)) != 0)
+    }
+
+    fn sound(&mut self, out: &mut [i16; SOUND_BUFFER]) -> Result<bool> {
+        type Source = extern "C" fn(usize, *mut i16, *mut i16, i32) -> i32;
+        // SAFETY: the game passed this to `addSource`; null becomes `None`.
+        let source = unsafe { std::mem::transmute::<usize, Option<Source>>(self.api.source) };
+        Ok(source.context("the game added no source of sound")?(0, out.as_mut_ptr(), null_mut(), SOUND_BUFFER as i32)
+            != 0)
     }
 }

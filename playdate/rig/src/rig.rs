@@ -3,10 +3,13 @@
 use crate::StandIn;
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_playdate::{BLANK_FRAME, Buttons, Controls, Event, Frame, Game, HEIGHT, WIDTH};
+use bonfire_core::sound::{RATE, Synth};
+use bonfire_playdate::{BLANK_FRAME, Buttons, Controls, Event, Frame, Game, HEIGHT, MENU_ITEMS, WIDTH, make_sound};
 use std::path::Path;
 
 const INIT: u32 = 0;
+/// Samples that the audio task asks for at a time.
+pub const SOUND_BUFFER: usize = 256;
 
 /// One build of the game, joined to a stand-in system.
 pub trait Build {
@@ -16,19 +19,22 @@ pub trait Build {
     fn event(&mut self, code: u32) -> Result<()>;
     /// Runs one update, and says whether the game wants the screen refreshed.
     fn update(&mut self) -> Result<bool>;
+    /// Runs the audio callback, and says whether it filled `out`.
+    fn sound(&mut self, out: &mut [i16; SOUND_BUFFER]) -> Result<bool>;
 }
 
 /// The game crate linked straight in, with no C between.
 pub struct Linked {
     game: Box<Game>,
+    synth: Synth,
     system: StandIn,
 }
 
 impl Linked {
     /// Joins a new game to `system`.
     pub fn new(mut system: StandIn) -> Self {
-        system.menu = vec![("scene".into(), 0)];
-        Self { game: Box::default(), system }
+        system.menu = MENU_ITEMS.map(|key| (key.setting().name.into(), 0)).into();
+        Self { game: Box::default(), synth: Synth::new(0), system }
     }
 
     /// The game, for tests that look inside.
@@ -54,6 +60,10 @@ impl Build for Linked {
     fn update(&mut self) -> Result<bool> {
         Ok(self.game.update(&mut self.system))
     }
+
+    fn sound(&mut self, out: &mut [i16; SOUND_BUFFER]) -> Result<bool> {
+        Ok(make_sound(&mut self.synth, &self.system.mailbox, out))
+    }
 }
 
 /// A running game.
@@ -66,13 +76,24 @@ pub struct Rig<B> {
     pub rows_sent: usize,
     /// Those of them that the screen already showed.
     pub rows_wasted: usize,
+    /// All that the speaker has played.
+    pub played: Vec<i16>,
+    /// Thousandths of a sample that it is owed.
+    sound_owed: u64,
 }
 
 impl<B: Build> Rig<B> {
     /// Launches the game.
     pub fn launch(mut build: B) -> Result<Self> {
         build.event(INIT)?;
-        Ok(Self { build, screen: Box::new(BLANK_FRAME), rows_sent: 0, rows_wasted: 0 })
+        Ok(Self {
+            build,
+            screen: Box::new(BLANK_FRAME),
+            rows_sent: 0,
+            rows_wasted: 0,
+            played: Vec::new(),
+            sound_owed: 0,
+        })
     }
 
     /// The system under the game.
@@ -86,7 +107,8 @@ impl<B: Build> Rig<B> {
         let before = system.controls.held.0;
         system.controls =
             Controls { held, pushed: Buttons(held.0 & !before), released: Buttons(before & !held.0), crank };
-        system.clock_ms += 1000 / u64::from(system.refresh_rate);
+        let frame_ms = 1000 / u64::from(system.refresh_rate);
+        system.clock_ms += frame_ms;
 
         (self.rows_sent, self.rows_wasted) = (0, 0);
         if self.build.update()? {
@@ -97,6 +119,18 @@ impl<B: Build> Rig<B> {
                 self.screen[y] = system.frame[y];
             }
             system.marked.fill(false);
+        }
+        self.listen(frame_ms)
+    }
+
+    /// Runs the audio task for `ms`, with no update.
+    pub fn listen(&mut self, ms: u64) -> Result<()> {
+        self.sound_owed += ms * u64::from(RATE);
+        while let Some(left) = self.sound_owed.checked_sub(1000 * SOUND_BUFFER as u64) {
+            let mut samples = [0; SOUND_BUFFER];
+            let is_audible = self.build.sound(&mut samples)?;
+            self.played.extend(if is_audible { samples } else { [0; SOUND_BUFFER] });
+            self.sound_owed = left;
         }
         Ok(())
     }

@@ -34,6 +34,8 @@ pub struct Sample {
     pub frames: Vec<Cost>,
     /// The time that they spanned.
     pub elapsed_ms: u64,
+    /// The part of their cost that was sound.
+    pub sound_ms: f64,
 }
 
 impl Sample {
@@ -47,11 +49,12 @@ impl Sample {
 
     /// Runs more.
     pub fn extend(&mut self, rig: &mut Device, count: usize, held: Buttons, crank: Angle) -> Result<()> {
-        let start = rig.system().clock_ms;
+        let (start, sound_before) = (rig.system().clock_ms, rig.build.sound_ms);
         for _ in 0..count {
             rig.frame(held, crank)?;
             self.frames.push(rig.build.take_cost());
         }
+        self.sound_ms += rig.build.sound_ms - sound_before;
         self.elapsed_ms += rig.system().clock_ms - start;
         Ok(())
     }
@@ -61,6 +64,11 @@ impl Sample {
         let mut costs: Vec<f64> = self.frames.iter().map(Cost::ms).collect();
         costs.sort_by(f64::total_cmp);
         costs[(costs.len() * percent).div_ceil(100) - 1]
+    }
+
+    /// The share of the processor that sound took, in percent.
+    pub fn sound_percent(&self) -> f64 {
+        100.0 * self.sound_ms / self.elapsed_ms as f64
     }
 
     /// The share of the processor that they took, in percent.

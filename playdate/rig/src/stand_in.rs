@@ -1,8 +1,10 @@
 //! The Playdate's system as plain data: clock, buttons, screen, menu and files.
 
+use bonfire_core::sound::Mailbox;
 use bonfire_playdate::{BLANK_FRAME, Controls, FileError, Frame, HEIGHT, System};
 use std::collections::BTreeMap;
 use std::ffi::CStr;
+use std::rc::Rc;
 
 /// What the game can observe and change.
 #[derive(Clone)]
@@ -29,6 +31,8 @@ pub struct StandIn {
     pub files: BTreeMap<String, Vec<u8>>,
     /// Power fails after this many more changes to the disk; later ones never reach it.
     pub disk_changes_left: Option<u32>,
+    /// For the build that is linked in. The others have their own.
+    pub mailbox: Rc<Mailbox>,
 }
 
 impl Default for StandIn {
@@ -45,6 +49,7 @@ impl Default for StandIn {
             menu: Vec::new(),
             files: BTreeMap::new(),
             disk_changes_left: None,
+            mailbox: Rc::default(),
         }
     }
 }
@@ -108,12 +113,16 @@ impl System for StandIn {
         self.reduce_flashing
     }
 
-    fn scene_item(&mut self) -> u8 {
-        self.menu[0].1
+    fn menu_item(&mut self, item: usize) -> u8 {
+        self.menu[item].1
     }
 
-    fn set_scene_item(&mut self, index: u8) {
-        self.menu[0].1 = index;
+    fn set_menu_item(&mut self, item: usize, value: u8) {
+        self.menu[item].1 = value;
+    }
+
+    fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
     }
 
     fn exists(&mut self, name: &CStr) -> bool {

@@ -15,11 +15,12 @@ struct Trace {
     /// The refresh rate and the auto-lock at each frame.
     asked: Vec<(u8, bool)>,
     files: Vec<Vec<u8>>,
+    played: Vec<i16>,
 }
 
 /// Goes through every scene, phase and page, with every control.
 fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
-    let mut trace = Trace { screens: Vec::new(), asked: Vec::new(), files: Vec::new() };
+    let mut trace = Trace { screens: Vec::new(), asked: Vec::new(), files: Vec::new(), played: Vec::new() };
     let mut run = |rig: &mut Rig<B>, steps: &[(u8, i32, usize)]| -> Result<()> {
         for &(held, degrees, frames) in steps {
             for held in std::iter::repeat_n(held, frames).chain([0]) {
@@ -69,6 +70,7 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
         run(rig, &[(0, -5, 3)])?;
     }
     trace.files = rig.system().files.values().cloned().collect();
+    trace.played = rig.played.clone();
     Ok(trace)
 }
 
@@ -76,6 +78,7 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
 fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
     let expected = play(&mut Rig::launch(Linked::new(StandIn::default()))?)?;
     assert!(expected.screens.chunk_by(|a, b| a == b).count() > 100 * SceneId::ALL.len());
+    assert!(expected.played.iter().any(|&sample| sample > 3000));
     assert!(play(&mut Rig::launch(Native::load(&bundle(), StandIn::default())?)?)? == expected);
     for address in LOAD_ADDRESSES {
         let mut rig = Rig::launch(Arm::load(&bundle(), address, StandIn::default())?)?;
@@ -94,6 +97,8 @@ fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
         let mut rig = scenarios::burning(scene)?;
         let (turning, still) =
             (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
+        let sound = scenarios::still(&mut rig)?.sound_percent();
+        assert!(sound > 0.0 && sound <= 3.0, "{scene:?}: {sound}% for sound");
         assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
     }
     Ok(())

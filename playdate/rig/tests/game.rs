@@ -187,3 +187,22 @@ fn a_full_calendar_of_the_largest_totals_fits_in_the_save() {
     assert_eq!((full.store(&mut system), read.load(&mut system)), (Ok(()), Ok(())));
     assert_eq!((read.days(), read.days()[0].0), (full.days(), Day(i32::MIN + 1)));
 }
+
+#[test]
+fn sound_goes_on_through_a_slow_frame_and_stops_with_the_system_menus_switch() -> Result<()> {
+    let mut rig = launch(StandIn::default())?;
+    let quietest =
+        |samples: &[i16]| samples.chunks(256).map(|chunk| chunk.iter().map(|sample| sample.abs()).max()).min();
+    rig.tap(&[A])?;
+    rig.wait(12_000)?;
+    rig.played.clear();
+    rig.listen(2000)?;
+    assert!(quietest(&rig.played) > Some(Some(100)));
+
+    rig.system_menu(|system| system.menu[1].1 = 0)?;
+    rig.wait(150)?;
+    rig.played.clear();
+    rig.wait(1000)?;
+    assert!(rig.played.iter().all(|&sample| sample == 0) && !saved(&reboot(&mut rig)?).settings.is_on(Key::Sound));
+    Ok(())
+}

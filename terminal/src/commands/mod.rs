@@ -1,6 +1,7 @@
 //! The subcommands.
 
 mod bench;
+mod film;
 mod log;
 mod render;
 pub mod stats;
@@ -49,7 +50,11 @@ fn report(keeper: &mut Keeper) {
 
 /// A focus that began with a mistake in the settings might have the wrong length, so none does.
 pub fn require_good_settings(keeper: &Keeper) -> Result<(), BadInput> {
-    if keeper.config.mistakes.is_empty() { Ok(()) } else { Err(BadInput(keeper.config.mistakes.join("\n"))) }
+    if keeper.config.mistakes.is_empty() {
+        Ok(())
+    } else {
+        Err(BadInput(keeper.config.mistakes.join("\n") + "\nnothing was started: mend the settings, and try again"))
+    }
 }
 
 /// Carries out a command, and prints where that leaves the timer.

@@ -1,6 +1,8 @@
 //! `bonfire render`: a picture with no terminal. It ignores the settings file, so that it is the same everywhere.
 
+use super::film;
 use crate::BadInput;
+use crate::audio::{Recordings, Sources};
 use crate::cli::{PhaseArg, PictureArgs, RenderArgs};
 use crate::display::{Look, Palette, Picture, Style};
 use anyhow::{Context, Result};
@@ -15,6 +17,8 @@ use bonfire_core::timer::Phase;
 
 /// The longest side of a file, once it is scaled.
 const MAX_SIDE: usize = 8192;
+const MAX_FILM_S: f64 = 60.0;
+const MAX_FILM_PIXELS: usize = 4_000_000;
 
 /// The default shot, with these flags.
 pub fn shot_with(picture: &PictureArgs) -> Shot {
@@ -44,14 +48,14 @@ fn shot(arguments: &RenderArgs) -> Result<Shot, BadInput> {
 }
 
 /// Turns pictures into the indexed pixels of a file.
-struct Developer {
-    style: Style,
-    palette: Palette,
-    scale: usize,
+pub struct Developer {
+    pub style: Style,
+    pub palette: Palette,
+    pub scale: usize,
 }
 
 impl Developer {
-    fn develop(&self, picture: &Picture) -> Vec<u8> {
+    pub fn develop(&self, picture: &Picture) -> Vec<u8> {
         let mut indexes = Vec::new();
         for (y, row) in picture.pixels.chunks(picture.size.width()).enumerate() {
             let start = indexes.len();
@@ -76,29 +80,48 @@ impl Developer {
     }
 }
 
-pub fn run(arguments: &RenderArgs) -> Result<()> {
-    let (shot, path) = (shot(arguments)?, &arguments.output);
+fn picture_file(arguments: &RenderArgs, shot: &Shot, is_film: bool) -> Result<Vec<u8>> {
     let style = Style::new(&shot.settings, Look::Colour);
-    if style.look == Look::Glyphs {
-        return Err(BadInput("--look glyphs is made of characters, so only a terminal can show it".into()).into());
-    }
     let size = arguments.size.unwrap_or(if style.look == Look::Playdate {
         bonfire_playdate::SIZE
     } else {
         Size::new(200, 120)
     });
     let developer = Developer { style, palette: Palette::new(style), scale: arguments.scale.into() };
-    if size.width().max(size.height()) * developer.scale > MAX_SIDE {
-        return Err(BadInput(format!("--scale {} makes a side longer than {MAX_SIDE} pixels", developer.scale)).into());
-    }
-
-    let (mut app, mut picture) = (Box::new(App::new(Frontend::Terminal, size)), Picture::new(size));
-    let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => {
-            picture.paint(Studio::new(&mut app, &shot).app);
-            developer.png(&picture)?
+    let pixels = size.width() * size.height() * developer.scale.pow(2);
+    let refusal = match () {
+        () if style.look == Look::Glyphs => {
+            "--look glyphs is made of characters, so only a terminal can show it".into()
         }
-        _ => return Err(BadInput(format!("--output {} must end in .png", path.display())).into()),
+        () if size.width().max(size.height()) * developer.scale > MAX_SIDE => {
+            format!("--scale {} makes a side longer than {MAX_SIDE} pixels", developer.scale)
+        }
+        () if is_film && arguments.seconds > MAX_FILM_S => {
+            format!("--seconds {} is over the limit of {MAX_FILM_S} for a .gif", arguments.seconds)
+        }
+        () if is_film && pixels > MAX_FILM_PIXELS => {
+            format!("a frame of a .gif may have {MAX_FILM_PIXELS} pixels, and --size with --scale gives {pixels}")
+        }
+        () if is_film => return film::gif(shot, size, arguments.seconds, &developer),
+        () => {
+            let (mut app, mut picture) = (Box::new(App::new(Frontend::Terminal, size)), Picture::new(size));
+            picture.paint(Studio::new(&mut app, shot).app);
+            return developer.png(&picture);
+        }
+    };
+    Err(BadInput(refusal).into())
+}
+
+pub fn run(arguments: &RenderArgs) -> Result<()> {
+    let (mut shot, path) = (shot(arguments)?, &arguments.output);
+    arguments.sound.overrides().for_each(|(key, value)| shot.settings.set(key, value));
+    let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => picture_file(arguments, &shot, false)?,
+        Some("gif") => picture_file(arguments, &shot, true)?,
+        Some("wav") => {
+            film::wav(&shot, arguments.seconds, Recordings::load(&arguments.sound.over(&Sources::default()))?)?
+        }
+        _ => return Err(BadInput(format!("--output {} must end in .png, .gif or .wav", path.display())).into()),
     };
     std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,16 +1,22 @@
 //! The settings file. People edit it, so mistakes are explained and their comments survive saving.
 
 use crate::announce::Occasion;
+use crate::audio::Sources;
 use anyhow::{Result, anyhow};
 use bonfire_core::settings::{Frontend, Key, Kind, Settings};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item, TableLike, Value};
 
 const HOOKS: &str = "hooks";
+/// Keys that no menu has, because they take text or a list.
+const FILE_ONLY: [&str; 5] = ["audio_command", "ambience_file", "chime_file", "notch", HOOKS];
+pub const NOTCH_HZ: std::ops::RangeInclusive<f64> = 20.0..=20_000.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
     pub settings: Settings,
+    pub audio_command: Option<String>,
+    pub sources: Sources,
     /// Shell commands.
     pub hooks: Vec<(Occasion, String)>,
     /// Each names its line. Whatever was right in the file is used all the same.
@@ -25,7 +31,12 @@ fn document(text: &str) -> Result<Document<&str>, String> {
     Document::parse(text).map_err(|error| {
         let line = line_at(text, error.span());
         let written = crate::text::fit(text.lines().nth(line - 1).unwrap_or_default().trim(), 60);
-        format!("line {line}: {}, in `{written}`", error.message().trim().replace('\n', "; "))
+        // The usual slip is a word with no quotes round it.
+        let quoted = written.split_once('=').map(|(key, value)| format!("{} = \"{}\"", key.trim(), value.trim()));
+        match quoted.filter(|quoted| error.message().contains("quote") && Document::parse(quoted).is_ok()) {
+            Some(quoted) => format!("line {line}: text needs quotes: write `{quoted}`"),
+            None => format!("line {line}: {}, in `{written}`", error.message().trim().replace('\n', "; ")),
+        }
     })
 }
 
@@ -61,6 +72,21 @@ fn command_of(name: &str, item: &Item) -> Result<String, String> {
     item.as_str().map(str::to_owned).ok_or_else(|| format!("`{name}` must be a shell command, in quotes"))
 }
 
+fn path_of(name: &str, item: &Item) -> Result<Option<PathBuf>, String> {
+    let text = item.as_str().ok_or_else(|| format!("`{name}` must be a path, in quotes"))?;
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    Ok((!text.is_empty()).then(|| in_home.unwrap_or(text.into())))
+}
+
+fn notches_of(item: &Item) -> Result<Vec<f64>, String> {
+    let hz =
+        |value: &Value| value.as_float().or(value.as_integer().map(|hz| hz as f64)).filter(|hz| NOTCH_HZ.contains(hz));
+    let list = item
+        .as_array()
+        .map_or_else(|| item.as_value().and_then(hz).map(|hz| vec![hz]), |list| list.iter().map(hz).collect());
+    list.ok_or_else(|| "`notch` must be a frequency from 20 to 20000, or a list of them".into())
+}
+
 impl Config {
     /// Reads the file. No file means the defaults.
     pub fn load(path: &Path) -> Self {
@@ -68,6 +94,10 @@ impl Config {
             Ok(text) => {
                 let mut config = Self::parse(&text);
                 config.mistakes.iter_mut().for_each(|mistake| *mistake = format!("{} {mistake}", path.display()));
+                // A relative path is from the settings file, since the program runs from anywhere.
+                for file in [&mut config.sources.ambience, &mut config.sources.chime].into_iter().flatten() {
+                    *file = super::folder_of(path).join(&file);
+                }
                 config
             }
             Err(error) => Self { mistakes: vec![format!("{error:#}")], ..Self::default() },
@@ -104,10 +134,16 @@ impl Config {
     fn take_setting(&mut self, name: &str, item: &Item) -> Result<(), String> {
         match Key::named(name) {
             Some(key) => self.settings.set(key, value_of(key, item)?),
+            None if name == "audio_command" => {
+                self.audio_command = Some(command_of(name, item)?).filter(|command| !command.trim().is_empty())
+            }
+            None if name == "ambience_file" => self.sources.ambience = path_of(name, item)?,
+            None if name == "chime_file" => self.sources.chime = path_of(name, item)?,
+            None if name == "notch" => self.sources.notches_hz = notches_of(item)?,
             None if name == HOOKS || Occasion::named(name).is_some() => {
                 return Err("hooks go under a line `[hooks]`".into());
             }
-            None => return Err(unknown(name, setting_names().chain([HOOKS]))),
+            None => return Err(unknown(name, setting_names().chain(FILE_ONLY))),
         }
         Ok(())
     }
@@ -115,7 +151,9 @@ impl Config {
     fn take_hook(&mut self, name: &str, item: &Item) -> Result<(), String> {
         match Occasion::named(name) {
             Some(occasion) => self.hooks.push((occasion, command_of(name, item)?)),
-            None if Key::named(name).is_some() => return Err(format!("`{name}` must come before the line `[hooks]`")),
+            None if Key::named(name).is_some() || FILE_ONLY.contains(&name) => {
+                return Err(format!("`{name}` must come before the line `[hooks]`"));
+            }
             None => return Err(unknown(name, Occasion::ALL.iter().map(|occasion| occasion.name()))),
         }
         Ok(())
@@ -166,6 +204,7 @@ mod tests {
     fn a_mistake_names_its_line_and_the_way_out() {
         for (text, expected) in [
             ("rest = 5\nfocsu = 50", "line 2: unknown key `focsu`; the nearest is `focus`"),
+            ("focus = 50m", "line 1: text needs quotes: write `focus = \"50m\"`"),
             ("long-rest = 20", "line 1: unknown key `long-rest`; the nearest is `long_rest`"),
             ("\nfocus = 0", "line 2: `focus` cannot be 0: a length must be from 1 second to 24 hours"),
             ("rounds = [4]", "line 1: `rounds` cannot be this array: expected a whole number from 1 to 99"),
@@ -174,8 +213,8 @@ mod tests {
         ] {
             assert_eq!(Config::parse(text).mistakes, [expected]);
         }
-        let broken = Config::parse("rest = 5\nfocus = 50m").mistakes.concat();
-        assert!(broken.starts_with("line 2: ") && broken.ends_with("`focus = 50m`"), "{broken}");
+        let broken = Config::parse("rest = 5\nrest = 6").mistakes.concat();
+        assert!(broken.starts_with("line 2: ") && broken.ends_with("`rest = 6`"), "{broken}");
     }
 
     #[test]

@@ -8,6 +8,7 @@ use anyhow::Result;
 use bonfire_core::Action;
 use bonfire_core::menu::{Move, Page};
 use bonfire_core::num::Angle;
+use bonfire_core::settings::Key;
 use bonfire_core::timer::Phase;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,10 +17,9 @@ impl Window {
     pub(super) fn control(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
-            Event::Key(_) => {}
+            Event::Key(_) | Event::Resize(..) => {}
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) => self.type_in(&text),
-            Event::Resize(..) => self.is_garbled = true,
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => self.has_focus = false,
         }
@@ -31,6 +31,15 @@ impl Window {
             self.grant(request);
             // A key that is already waiting must find the change made.
             self.step();
+        }
+        // These keys change nothing that can be seen, so they say what they did.
+        if let Action::Next(Key::Sound | Key::Volume) | Action::Previous(Key::Volume) = action {
+            let settings = self.settings();
+            self.whisper(&if settings.is_on(Key::Sound) {
+                format!("Volume {}%", settings.volume())
+            } else {
+                "Muted".into()
+            });
         }
         if self.app.menu().is_none_or(|menu| menu.page != Page::Stats) {
             self.summary = None;

@@ -3,13 +3,14 @@
 
 use crate::store::{Paths, changes};
 use anyhow::Result;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::spawn;
 
 pub enum Message {
     Input(crossterm::event::Event),
     FilesChanged,
+    Resized,
     Suspend,
     Continued,
     Quit,
@@ -27,12 +28,14 @@ impl Inbox {
         let [files, signalled, hung_up] = [(); 3].map(|()| sender.clone());
         changes::on_change(paths, move || _ = files.send(Message::FilesChanged));
 
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+        let mut signals =
+            signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
         spawn(move || {
             signals.forever().try_for_each(|signal| {
                 signalled.send(match signal {
                     SIGTSTP => Message::Suspend,
                     SIGCONT => Message::Continued,
+                    SIGWINCH => Message::Resized,
                     _ => Message::Quit,
                 })
             })

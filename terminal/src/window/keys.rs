@@ -23,6 +23,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("f  g", "stoke; gust"),
     ("Tab", "next scene"),
     ("t  c", "turntable; clock"),
+    ("m  [  ]", "mute; volume"),
     ("?  q", "help; quit"),
 ];
 
@@ -44,6 +45,9 @@ pub fn over_fire(key: KeyCode) -> Option<Action> {
         Char('-' | '_') => Action::Zoom(-ZOOM_STEP),
         Char('f') => Action::Stoke,
         Char('g') => Action::Gust,
+        Char('m') => Action::Next(Key::Sound),
+        Char('[') => Action::Previous(Key::Volume),
+        Char(']') => Action::Next(Key::Volume),
         Tab => Action::Next(Key::Scene),
         Char('t') => Action::Next(Key::Turntable),
         Char('c') => Action::Next(Key::Clock),

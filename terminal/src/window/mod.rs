@@ -11,6 +11,7 @@ mod words;
 pub use detect::look_from_environment;
 pub use tty::wait_for_hangup;
 
+use crate::audio::{Recordings, Speaker};
 use crate::cli::{Overrides, WindowArgs};
 use crate::commands::stats::Summary;
 use crate::commands::{require_good_settings, status};
@@ -24,12 +25,14 @@ use bonfire_core::timer::{ALERT_GRACE, Command, Phase, Timer};
 use bonfire_core::{App, Request};
 use inbox::{Inbox, Message};
 use std::io::{IsTerminal, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tty::Tty;
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 const NOTICE_LASTS: Duration = Duration::from_secs(8);
+const WHISPER_LASTS: Duration = Duration::from_millis(1500);
 /// The longest sleep. Even an unlit timer changes in the end: its rounds start again.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 /// The longest that a slow terminal can keep a key waiting.
@@ -55,6 +58,10 @@ struct Window {
     dragged_from: Option<(u16, u16)>,
     has_focus: bool,
     is_closing: bool,
+
+    recordings: Arc<Recordings>,
+    /// None while suspended, so that the chimes fall to others.
+    speaker: Option<Speaker>,
 
     tty: Tty,
     best_look: Look,
@@ -97,6 +104,7 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
 
 impl Window {
     fn open(arguments: &WindowArgs, keeper: Keeper) -> Result<Self> {
+        let recordings = Arc::new(Recordings::load(&arguments.sound.over(&keeper.config.sources))?);
         let tty = Tty::take()?;
         let best_look = detect::best_look();
         let display = Display::new(1, 1, Style::new(&keeper.config.settings, Look::Ascii));
@@ -116,6 +124,8 @@ impl Window {
             dragged_from: None,
             has_focus: true,
             is_closing: false,
+            recordings,
+            speaker: None,
             tty,
             best_look,
             display,
@@ -125,6 +135,7 @@ impl Window {
             owes_bell: false,
             rest_is_over: false,
         };
+        window.open_speaker();
         let has_length = arguments.cycle.length.is_some();
         match shown.phase() {
             Some(_) if arguments.endless => window.say("The timer is running, so this is its fire. x puts it out."),
@@ -170,13 +181,20 @@ impl Window {
         match message {
             Message::Input(event) => return self.control(event),
             Message::FilesChanged => {
-                let known = self.keeper.config.mistakes.clone();
+                let before = self.keeper.config.clone();
                 let reloaded = self.keeper.reload();
+                self.notice.take_if(|_| !before.mistakes.is_empty() && self.keeper.config.mistakes.is_empty());
                 self.attempt(reloaded);
-                if let Some(mistake) = self.keeper.config.mistakes.iter().find(|mistake| !known.contains(mistake)) {
+                if before.audio_command != self.keeper.config.audio_command {
+                    self.open_speaker();
+                }
+                if let Some(mistake) =
+                    self.keeper.config.mistakes.iter().find(|mistake| !before.mistakes.contains(mistake))
+                {
                     self.say(&mistake.clone());
                 }
             }
+            Message::Resized => self.is_garbled = true,
             Message::Suspend => self.suspend()?,
             Message::Continued => {
                 self.tty.retake()?;
@@ -189,7 +207,15 @@ impl Window {
 
     fn suspend(&mut self) -> Result<()> {
         self.is_garbled = true;
-        self.tty.suspend()
+        self.speaker = None;
+        self.tty.suspend()?;
+        self.open_speaker();
+        Ok(())
+    }
+
+    fn open_speaker(&mut self) {
+        self.speaker =
+            Some(Speaker::open(&self.keeper.paths, self.keeper.config.audio_command.clone(), self.recordings.clone()));
     }
 
     fn settings(&self) -> Settings {
@@ -220,6 +246,14 @@ impl Window {
         self.notice = Some((notice.to_owned(), Instant::now() + NOTICE_LASTS));
     }
 
+    /// A brief word, which does not push aside a real notice.
+    fn whisper(&mut self, words: &str) {
+        let until = Instant::now() + WHISPER_LASTS;
+        if self.notice.as_ref().is_none_or(|notice| notice.1 <= until) {
+            self.notice = Some((words.to_owned(), until));
+        }
+    }
+
     fn attempt<T>(&mut self, outcome: Result<T>) -> Option<T> {
         outcome.inspect_err(|error| self.say(&format!("{error:#}"))).ok()
     }
@@ -228,6 +262,7 @@ impl Window {
     fn grant(&mut self, request: Request) {
         match request {
             Request::Timer(command) => {
+                self.notice = None;
                 let changed = self.keeper.change(Some(command), self.label.as_deref());
                 // Kindling what burns already needs no telling off.
                 if !changed
@@ -289,6 +324,10 @@ impl Window {
         self.rest_is_over = (self.rest_is_over || ran_out) && timer.phase().is_none();
         if let Some(request) = self.app.update(now, &timer, &settings) {
             self.grant(request);
+        }
+        self.speaker.iter().for_each(|speaker| speaker.post(self.app.sound()));
+        if let Some(complaint) = self.speaker.as_ref().and_then(|speaker| speaker.complaints.try_recv().ok()) {
+            self.say(&complaint);
         }
     }
 

@@ -21,8 +21,11 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn help() -> Self {
-        let lines = keys::HELP.iter().map(|(keys, meaning)| Line::new(padded(keys, 20), ACCENT).and(*meaning, BRIGHT));
+    pub fn help(columns: usize) -> Self {
+        let room = if columns < 46 { 7 } else { 20 };
+        let lines = keys::HELP
+            .iter()
+            .map(|(keys, meaning)| Line::new(padded(keys, room - 1) + " ", ACCENT).and(*meaning, BRIGHT));
         Self { title: "Keys".into(), lines: lines.collect(), footer: "any key closes this" }
     }
 

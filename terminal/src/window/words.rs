@@ -45,7 +45,7 @@ impl Window {
 
     fn panel(&self, grid: (usize, usize)) -> Option<Panel> {
         Some(match (&self.overlay, self.app.menu(), &self.summary) {
-            (Some(Overlay::Help), ..) => Panel::help(),
+            (Some(Overlay::Help), ..) => Panel::help(grid.0),
             (Some(Overlay::Label(typed)), ..) => Panel::label(typed, grid.0),
             (None, Some(menu), Some(summary)) => {
                 let has_colour = matches!(self.display.style.look, Look::Colour | Look::Indexed);
@@ -63,7 +63,7 @@ impl Window {
         let timer = self.keeper.timer();
         let hint = match timer.phase() {
             None if !self.app.endless => Some("kindles the fire"),
-            _ => timer.is_paused().then_some("resumes"),
+            _ => self.app.is_paused().then_some("resumes"),
         };
         let hint = hint.map(|verb| {
             let short = Line::new(" Space ", ACCENT).and(format!("{verb} "), BRIGHT);

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 pub const BONFIRE: &str = env!("CARGO_BIN_EXE_bonfire");
+pub const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/bin:/usr/bin:/bin");
 pub const CONFIG: &str = ".config/bonfire/config.toml";
 pub const STATE: &str = ".local/state/bonfire/timer.json";
 pub const HISTORY: &str = ".local/share/bonfire/history.jsonl";
@@ -59,7 +60,7 @@ impl Home {
             .env("HOME", self.folder.path())
             .env("XDG_RUNTIME_DIR", self.folder.path());
         command.envs([
-            ("PATH", "/usr/bin:/bin"),
+            ("PATH", PATH),
             ("TERM", "xterm-256color"),
             ("COLORTERM", "truecolor"),
             ("TZ", "UTC0"),

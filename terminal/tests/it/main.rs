@@ -6,5 +6,6 @@ mod pictures;
 mod pty;
 #[cfg(feature = "desktop-tests")]
 mod real_desktop;
+mod sound;
 mod storage;
 mod window;

@@ -1,7 +1,8 @@
-//! Against real programs: a notification daemon on a private bus, and tmux. `make test` installs them.
+//! Against real programs: a notification daemon on a private bus, tmux and a sound server. `make test` installs them.
 
-use crate::home::{BONFIRE, Home, eventually};
+use crate::home::{BONFIRE, Home, PATH, eventually};
 use crate::pty::Terminal;
+use crate::sound::{RATE, raw, tone};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
@@ -63,7 +64,7 @@ fn the_tmux_recipe_in_the_docs_works() {
     let recipe =
         include_str!("../../../docs/status-bars.md").split("```tmux\n").nth(1).unwrap().split("```").next().unwrap();
     home.write("tmux.conf", recipe);
-    home.variables.push(("PATH", format!("{}:/usr/bin:/bin", BONFIRE.strip_suffix("/bonfire").unwrap())));
+    home.variables.push(("PATH", format!("{}:{PATH}", BONFIRE.strip_suffix("/bonfire").unwrap())));
     let socket = home.path("tmux").display().to_string();
     let mut terminal = Terminal::open(
         home.program("tmux").args(["-S", &socket, "-f", "tmux.conf", "new-session", "bonfire"]),
@@ -76,4 +77,26 @@ fn the_tmux_recipe_in_the_docs_works() {
     terminal.until_shows("focus 24:5");
     terminal.until_shows("1/4 ＃[fg=red]＃(touch pwned)");
     assert!(!home.path("pwned").exists());
+}
+
+#[test]
+fn a_real_sound_server_records_our_chime() {
+    let mut home = Home::new();
+    let socket = home.path("pulse-socket");
+    home.variables.extend([("PULSE_SERVER", format!("unix:{}", socket.display())), ("PATH", "/usr/bin:/bin".into())]);
+    let protocol = format!("--load=module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
+    let flags = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink sink_name=void", &protocol];
+    let mut server = home.program("pulseaudio").args(flags).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the server", || socket.exists());
+    let record = "exec parec -d void.monitor --raw --rate=44100 --channels=1 --format=s16le --latency-msec=30 > heard";
+    let mut recorder = home.program("sh").args(["-c", record]).spawn().unwrap();
+    eventually("the recorder", || !raw(&home, "heard").is_empty());
+
+    let mut terminal = Terminal::bonfire(&home, &["--lit", "--volume", "100"]);
+    terminal.until("the bell's minor third", |_| {
+        raw(&home, "heard").rchunks_exact(RATE / 2).take(4).any(|part| tone(part, 701.0) > 500.0)
+    });
+    for child in [&mut recorder, &mut server] {
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
 }

@@ -158,6 +158,8 @@ fn an_endless_fire_has_no_deadline_and_logs_nothing() {
     let home = Home::new();
     let mut terminal = Terminal::bonfire(&home, &["--endless"]);
     terminal.until("a moving fire", |terminal| terminal.count("\x1b[?2026l") > 20);
+    terminal.press(" ");
+    terminal.until_shows("Space resumes");
     terminal.press("q");
     assert!(terminal.exit().success());
     assert_eq!((home.status()["phase"].as_str(), home.log().len()), (Some("unlit"), 0));
@@ -175,6 +177,7 @@ fn the_menu_saves_a_setting_but_no_flag_and_never_over_a_broken_file() {
     terminal.until_shows("line 1:");
     terminal.press("l");
     terminal.until_shows("not saved");
+    terminal.until_shows("‹ 53m ›");
     assert_eq!(home.read(CONFIG), "focus = = 5");
 }
 

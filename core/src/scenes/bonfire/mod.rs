@@ -13,6 +13,7 @@ use crate::num::{Angle, Fx, Vec3};
 use crate::overlay::Veil;
 use crate::raster::Mound;
 use crate::screen::Screen;
+use crate::sound::Sound;
 use crate::time::Millis;
 
 const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45), is_paved: true };
@@ -63,10 +64,10 @@ impl Scene for Bonfire {
         self.hearth.cue(cue);
     }
 
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let coils = if moment.mood == super::Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
-        self.hearth.step(dt, moment, view, fuel);
+        self.hearth.step(dt, moment, view, sound, fuel);
     }
 
     fn is_still(&self) -> bool {

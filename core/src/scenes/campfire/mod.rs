@@ -21,6 +21,7 @@ use crate::num::{Angle, Fx, Vec3};
 use crate::overlay::Veil;
 use crate::screen::Screen;
 use crate::settings::Key;
+use crate::sound::Sound;
 use crate::time::Millis;
 use log::{LIFE, Stage};
 use pile::Pile;
@@ -221,12 +222,13 @@ impl Scene for Campfire {
         }
     }
 
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View) {
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let is_alight = moment.mood != Mood::Cold && !moment.paused;
         self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
         self.keep_time(dt, moment);
         if is_alight {
             self.burn_thrown(dt, moment);
+            sound.hiss = (self.steam.len() * 28).min(255) as u8;
             let puffs = fx!(0.55) * dt.seconds() * self.steam.len() as i32;
             if let Some(&place) = self.steam.get(self.rng.below(self.steam.len() as u32) as usize).filter(|_| self.rng.chance(puffs)) {
                 self.hearth.steam(place);
@@ -244,7 +246,7 @@ impl Scene for Campfire {
         let side = |index: usize| if index % 4 == 3 { fx!(0.1) } else { fx!(-0.2) };
         let flames = |_| self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel });
         self.hearth.crackle = self.pile.wood.crackle * 12 / (self.flames.len() as i32).max(12);
-        self.hearth.step(dt, moment, view, flames);
+        self.hearth.step(dt, moment, view, sound, flames);
     }
 
     fn is_still(&self) -> bool {

@@ -27,7 +27,7 @@ impl Camp {
         self.moment.spent = Millis(self.moment.spent.0 + passed.0).min(self.length);
         self.moment.progress = self.moment.spent.share_of(self.length);
         let view = View::new(Place { size: Size::new(80, 48), centre: (40, 24), height: 48 }, Pose::HOME);
-        self.fire.step(dt, &self.moment, &view);
+        self.fire.step(dt, &self.moment, &view, &mut Sound::default());
     }
 
     fn pass(&mut self, time: Millis) {

@@ -1,0 +1,91 @@
+//! The renders that take time: a looping GIF, and the sound.
+
+use super::render::Developer;
+use crate::audio::{Mixer, Recordings};
+use crate::display::Picture;
+use anyhow::Result;
+use bonfire_core::num::Angle;
+use bonfire_core::screen::Size;
+use bonfire_core::settings::{Frontend, Key};
+use bonfire_core::sound::RATE;
+use bonfire_core::studio::{Shot, Studio};
+use bonfire_core::time::Millis;
+use bonfire_core::{Action, App};
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use std::time::Duration;
+
+/// A GIF counts in hundredths of a second, which makes this the smoothest rate that browsers honour at modest size.
+const GIF_FRAME: Millis = Millis(40);
+const SOUND_FRAME: Millis = Millis(20);
+/// Frames that a turntable turns before the first is kept, so that it is up to speed.
+const LEAD_IN: usize = 25;
+
+/// Counts to `frames`. If that takes a while, a bar on a terminal shows how far it has got.
+fn with_progress(frames: usize) -> impl Iterator<Item = usize> {
+    let (bar, mut is_shown) = (ProgressBar::with_draw_target(Some(frames as u64), ProgressDrawTarget::hidden()), false);
+    (0..frames).inspect(move |_| {
+        bar.inc(1);
+        if !is_shown && bar.elapsed() > Duration::from_millis(400) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            is_shown = true;
+        }
+    })
+}
+
+fn frames_in(seconds: f64, frame: Millis) -> usize {
+    (seconds * 1000.0 / f64::from(frame.0)).round() as usize
+}
+
+/// With the turntable on, the film is exactly one turn, so that the camera has no seam.
+pub fn gif(shot: &Shot, size: Size, seconds: f64, developer: &Developer) -> Result<Vec<u8>> {
+    let (frames, is_turning, mut shot) = (frames_in(seconds, GIF_FRAME), shot.settings.is_on(Key::Turntable), *shot);
+    shot.settings.set(Key::Turntable, 0);
+    let (mut app, mut picture) = (Box::new(App::new(Frontend::Terminal, size)), Picture::new(size));
+    let mut studio = Studio::new(&mut app, &shot);
+    let advance = |studio: &mut Studio, frame: usize| {
+        let yaw = |frame: usize| Angle((Angle::TURN.0 as usize * frame / frames) as i32);
+        if is_turning {
+            studio.app.act(Action::Orbit(yaw(frame + 1) - yaw(frame)));
+        }
+        studio.advance(GIF_FRAME);
+    };
+    (0..if is_turning { LEAD_IN } else { 0 }).for_each(|frame| advance(&mut studio, frame));
+
+    let [width, height] = [size.width(), size.height()].map(|side| (side * developer.scale) as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &developer.palette.rgb())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut last = Vec::new();
+    for frame in with_progress(frames) {
+        picture.paint(studio.app);
+        let mut pixels = developer.develop(&picture);
+        // Colour 0 is transparent. Where the sky is not, it can stand for "as before", which packs small.
+        let before = std::mem::replace(&mut last, pixels.clone());
+        let dispose =
+            if developer.style.transparent { gif::DisposalMethod::Background } else { gif::DisposalMethod::Keep };
+        if dispose == gif::DisposalMethod::Keep && !is_turning {
+            pixels.iter_mut().zip(before).filter(|(now, before)| **now == *before).for_each(|(now, _)| *now = 0);
+        }
+        let image = gif::Frame::from_indexed_pixels(width, height, pixels, Some(0));
+        encoder.write_frame(&gif::Frame { delay: GIF_FRAME.0 as u16 / 10, dispose, ..image })?;
+        advance(&mut studio, frame);
+    }
+    Ok(encoder.into_inner()?)
+}
+
+pub fn wav(shot: &Shot, seconds: f64, recordings: Recordings) -> Result<Vec<u8>> {
+    let (mut app, mut mixer) =
+        (Box::new(App::new(Frontend::Terminal, Size::new(200, 120))), Mixer::new(shot.seed, recordings.into()));
+    let (mut studio, mut bytes) = (Studio::new(&mut app, shot), std::io::Cursor::new(Vec::new()));
+    let format =
+        hound::WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let mut writer = hound::WavWriter::new(&mut bytes, format)?;
+    let mut samples = [0; (RATE * SOUND_FRAME.0 / 1000) as usize];
+    for _ in with_progress(frames_in(seconds, SOUND_FRAME)) {
+        mixer.hear(studio.app.sound());
+        mixer.fill(&mut samples);
+        samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+        studio.advance(SOUND_FRAME);
+    }
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}
