@@ -34,6 +34,10 @@ pub enum Action {
     Extend,
     /// Move the camera round the fire.
     Orbit(Angle),
+    /// Turn the crank, which does the same unless the scene has a better use for it.
+    Crank(Angle),
+    /// Press or drag a pointer, from one pixel to another. A press is a drag that goes nowhere.
+    Drag([u16; 2], [u16; 2]),
     /// Raise the camera.
     Tilt(Angle),
     /// Add to the magnification.
@@ -164,11 +168,23 @@ impl App {
             Action::Pause if !is_lit => {}
             Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
             Action::Extend => return Some(Request::Timer(Command::Extend(crate::menu::EXTENSION))),
-            Action::Orbit(yaw) => self.camera.nudge(yaw, Angle::ZERO, Fx::ZERO),
-            Action::Tilt(pitch) => self.camera.nudge(Angle::ZERO, pitch, Fx::ZERO),
+            Action::Orbit(yaw) => self.steer(Cue::Steer(yaw, Angle::ZERO), yaw, Angle::ZERO),
+            Action::Crank(yaw) => self.steer(Cue::Crank(yaw), yaw, Angle::ZERO),
+            Action::Drag(from, to) => {
+                // The hearth follows the pointer: a drag across the picture is a whole turn.
+                let moved = |axis: usize, whole: Angle, length: usize| {
+                    Angle((i32::from(to[axis]) - i32::from(from[axis])).saturating_mul(whole.0) / length as i32)
+                };
+                let (yaw, pitch) =
+                    (-moved(0, Angle::TURN, self.size.width()), moved(1, Angle::degrees(120), self.size.height()));
+                if !self.scenes.cue(Cue::Touch(to[0], to[1])) {
+                    self.steer(Cue::Steer(-yaw, pitch), yaw, pitch);
+                }
+            }
+            Action::Tilt(pitch) => self.steer(Cue::Steer(Angle::ZERO, pitch), Angle::ZERO, pitch),
             Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
-            Action::Stoke => self.scenes.cue(Cue::Stoke),
-            Action::Gust => self.scenes.cue(Cue::Gust),
+            Action::Stoke => _ = self.scenes.cue(Cue::Stoke),
+            Action::Gust => _ = self.scenes.cue(Cue::Gust),
             Action::Next(key) | Action::Previous(key) => {
                 return Some(Request::Set(
                     key,
@@ -182,6 +198,12 @@ impl App {
         }
         self.stale = true;
         None
+    }
+
+    fn steer(&mut self, cue: Cue, yaw: Angle, pitch: Angle) {
+        if !self.scenes.cue(cue) {
+            self.camera.nudge(yaw, pitch, Fx::ZERO);
+        }
     }
 
     fn follow(&mut self, step: Move) -> Option<Request> {
@@ -305,7 +327,7 @@ impl App {
 
     /// Whether the camera is on its way somewhere.
     pub fn is_turning(&self) -> bool {
-        !self.camera.is_still() || self.settings.is_on(Key::Turntable)
+        !self.scenes.is_flat() && (!self.camera.is_still() || self.settings.is_on(Key::Turntable))
     }
 
     /// Whether anything but the clock will change by itself. If not, a frontend can sleep.
@@ -330,12 +352,19 @@ impl App {
         self.stale = false;
     }
 
+    /// For a frontend that keeps a copy of the first half, in place of it: if only the flicker of the firelight
+    /// has changed since, paints these rows of it afresh. Otherwise it paints nothing, and returns false.
+    pub fn repaint_geometry(&self, rows: core::ops::Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+        // The last frame before a rest must be whole, as it stays on the screen.
+        self.banner.is_none() && self.is_moving() && self.scenes.repaint(&self.view(), rows, store, screen)
+    }
+
     /// The second half: flames, particles, the clock and the banner.
     pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
         let veil = self.veil();
         self.scenes.paint_fire(&self.view(), &veil, store, screen);
         if let Some(dial) = &self.dial {
-            dial.paint(&self.layout, &veil, screen);
+            dial.paint(&self.layout, &veil, self.scenes.is_flat(), screen);
         }
         if let Some(banner) = self.placed_banner() {
             banner.paint(screen);

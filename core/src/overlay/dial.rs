@@ -26,9 +26,16 @@ impl Dial {
     }
 
     #[inline(never)]
-    pub fn paint(&self, layout: &Layout, veil: &Veil, screen: &mut impl Screen) {
+    pub fn paint(&self, layout: &Layout, veil: &Veil, is_backed: bool, screen: &mut impl Screen) {
         let Some(block) = &layout.block else { return };
         let size = layout.stage.size;
+        // A clock above the fire is in the way of its sparks.
+        if is_backed || block.width == size.width() as i32 {
+            let (reach, margin) = (block.digits.width("00:00") / 2 + block.gap(), block.gap());
+            for y in block.top - margin..block.top + block.height() + margin {
+                stroke(screen, size, block.centre_x - reach..block.centre_x + reach + 1, y, Ink::SKY);
+            }
+        }
         let (caption, digit_ink, accent) = match self.phase {
             _ if self.paused => ("PAUSED", Ink::new(Ramp::Text, 5), Ink::new(Ramp::Gold, 6)),
             None => ("UNLIT", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Text, 4)),

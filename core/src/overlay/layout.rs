@@ -45,7 +45,7 @@ impl Block {
         (self.digits.height() / 5).max(2)
     }
 
-    fn height(&self) -> i32 {
+    pub fn height(&self) -> i32 {
         let lines = [self.caption.map(Font::height), self.pip_radius.map(|radius| 2 * radius + 1)];
         self.digits.height() + lines.into_iter().flatten().map(|line| self.gap() + line).sum::<i32>()
     }

@@ -8,6 +8,7 @@ use crate::ink::Ink;
 use crate::light::{Inks, Material};
 use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
 use crate::screen::{Run, Screen, stroke};
+use core::ops::Range;
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
 const RINGS: [(Fx, u8, bool); 4] =
@@ -39,18 +40,24 @@ fn half_widths(eye: &Eye, per_height: Fx, y: i32) -> [i32; RINGS.len()] {
     halves
 }
 
-/// Paints every pixel, in the inks that `inks` gives for each row.
+/// Paints every pixel of some rows, in the inks that `inks` gives for each row.
 #[inline(never)]
-pub fn paint<'t>(view: &View, is_paved: bool, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
+pub fn paint<'t>(
+    view: &View,
+    is_paved: bool,
+    rows: Range<usize>,
+    screen: &mut impl Screen,
+    inks: impl Fn(usize) -> &'t Inks,
+) {
     let (eye, size) = (Eye::new(view), view.stage.size);
     let (centre, width) = (view.stage.centre.0, size.width() as i32);
     let per_height = reciprocal(eye.height);
     let has_joints = is_paved && view.unit_px >= JOINTS_MIN_UNIT_PX;
 
-    let mut upper = half_widths(&eye, per_height, 0);
+    let mut upper = half_widths(&eye, per_height, rows.start as i32);
     // A row's runs, filled from both ends toward the middle.
     let mut runs = [Run { length: 0, ink: Ink::SKY }; 2 * HALF_RUNS + 1];
-    for y in 0..size.height() {
+    for y in rows.clone() {
         let (lower, inks) = (half_widths(&eye, per_height, y as i32 + 1), inks(y));
         let (mut left, mut right, mut ink, mut count) = (0, width, Ink::SKY, 0);
         let mut begin = |half_width: i32, next: Ink| {
@@ -80,13 +87,13 @@ pub fn paint<'t>(view: &View, is_paved: bool, screen: &mut impl Screen, inks: im
         upper = lower;
     }
     if has_joints {
-        joints(view, screen, &inks);
+        joints(view, rows.start as i32..rows.end as i32, screen, &inks);
     }
 }
 
 /// The joints that run outward. They are what makes the orbit read as 3D.
 #[inline(never)]
-fn joints<'t>(view: &View, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'t Inks) {
+fn joints<'t>(view: &View, rows: Range<i32>, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'t Inks) {
     let hearth = view.turn(Vec3::UP * -view.target_y);
     for (stones, inner, outer) in COURSES {
         for stone in 0..stones {
@@ -100,7 +107,9 @@ fn joints<'t>(view: &View, screen: &mut impl Screen, inks: &impl Fn(usize) -> &'
             for y in top.1.to_num::<i32>()..bottom.1.to_num::<i32>() + 1 {
                 let next = top.0 + slope * (Fx::from_num(y + 1).min(bottom.1) - top.1);
                 let (left, right) = (x.min(next).to_num::<i32>(), x.max(next).to_num::<i32>());
-                stroke(screen, view.stage.size, left..right.max(left + 1), y, inks(y as usize)[JOINT]);
+                if rows.contains(&y) {
+                    stroke(screen, view.stage.size, left..right.max(left + 1), y, inks(y as usize)[JOINT]);
+                }
                 x = next;
             }
         }

@@ -148,12 +148,14 @@ impl<'a> Kept<'a> {
 
     /// Paints the runs over the floor, in the inks that `inks` gives for each row.
     #[inline(never)]
-    pub fn paint<'t>(&self, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
+    pub fn paint<'t>(&self, rows: Range<usize>, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
         let mut rest = self.surfaces;
-        for (y, &[start, count, _]) in self.rows.iter().enumerate() {
+        for (y, &[start, count, _]) in self.rows.iter().enumerate().take(rows.end) {
             let runs;
             (runs, rest) = rest.split_at(count.into());
-            paint_runs(screen, start.into(), y, runs, inks(y));
+            if y >= rows.start {
+                paint_runs(screen, start.into(), y, runs, inks(y));
+            }
         }
     }
 

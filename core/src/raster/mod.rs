@@ -23,6 +23,7 @@ use crate::camera::{Eye, View};
 use crate::light::Inks;
 use crate::memory::Memory;
 use crate::screen::Screen;
+use core::ops::Range;
 pub use gbuffer::PADDING;
 use gbuffer::Span;
 use shape::Role;
@@ -77,6 +78,24 @@ impl Rasterizer {
         self.last = None;
     }
 
+    /// Whether painting this view would only repeat kept runs.
+    pub fn has_kept(&self, view: &View, lit: bool) -> bool {
+        self.last == Some(((*view, lit), true))
+    }
+
+    /// Paints some rows of a view that [`Rasterizer::has_kept`].
+    pub fn repaint<'t>(
+        mound: Mound,
+        view: &View,
+        rows: Range<usize>,
+        store: &[u16],
+        screen: &mut impl Screen,
+        inks: impl Fn(usize) -> &'t Inks,
+    ) {
+        floor::paint(view, mound.is_paved, rows.clone(), screen, &inks);
+        Kept::new(view.stage.size, store).paint(rows, screen, inks);
+    }
+
     /// Paints every pixel, in the inks that `inks` gives for each row. The light is the fire's if `lit`, else the moon's.
     ///
     /// Keeping runs costs a tenth of a frame, so a view is only kept the second time that it is drawn.
@@ -89,11 +108,12 @@ impl Rasterizer {
         screen: &mut impl Screen,
         inks: impl Fn(usize) -> &'t Inks,
     ) {
-        floor::paint(view, mound.is_paved, screen, &inks);
-        let repeat = self.last.filter(|last| last.0 == (*view, lit));
-        if repeat.is_some_and(|(_, is_kept)| is_kept) {
-            return Kept::new(view.stage.size, memory.store).paint(screen, inks);
+        let all = 0..view.stage.size.height();
+        if self.has_kept(view, lit) {
+            return Self::repaint(mound, view, all, memory.store, screen, inks);
         }
+        floor::paint(view, mound.is_paved, all, screen, &inks);
+        let repeat = self.last.filter(|last| last.0 == (*view, lit));
         let mut writer = kept::Writer::new(view.stage.size, memory.store, repeat.is_some());
         let row = &mut memory.row[..Memory::row_len(view.stage.size)];
         self.run((model, mound), lit, view, row, &mut writer, &mut |x, y, runs| {

@@ -14,6 +14,7 @@ use crate::raster::{Kept, Model, Mound, Rasterizer};
 use crate::screen::Screen;
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
+use core::ops::Range;
 
 /// A slow frame is simulated in this many steps at most; past that, the flames slow down.
 const MAX_STEPS: u32 = 5;
@@ -121,12 +122,10 @@ impl Hearth {
         &mut self.model
     }
 
-    pub fn cue(&mut self, cue: Cue) {
+    pub fn cue(&mut self, cue: Cue) -> bool {
         let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
-        if cue == Cue::Kindle || self.vigour > 0 {
-            self.heard.strike(Strike::Whoosh);
-        }
         match cue {
+            Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
             Cue::Kindle => {
                 self.surge = Fx::ONE;
                 for spark in 0..KINDLING_SPARKS {
@@ -147,6 +146,10 @@ impl Hearth {
                     if self.gust > 0 || (self.gust == 0 && self.rng.chance(fx!(0.5))) { Fx::ONE } else { -Fx::ONE }
             }
         }
+        if cue == Cue::Kindle || self.vigour > 0 {
+            self.heard.strike(Strike::Whoosh);
+        }
+        true
     }
 
     /// Throws some particles upward from a point.
@@ -258,6 +261,16 @@ impl Hearth {
     pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
         let inks = veil.over(self.glow.table());
         self.rasterizer.paint((&self.model, self.mound), self.glow.is_lit(), view, memory, screen, |y| inks.on(y));
+    }
+
+    #[inline(never)]
+    pub fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+        let has_kept = self.rasterizer.has_kept(view, self.glow.is_lit());
+        if has_kept {
+            let inks = self.glow.table();
+            Rasterizer::repaint(self.mound, view, rows, store, screen, |_| &inks);
+        }
+        has_kept
     }
 
     #[inline(never)]

@@ -4,13 +4,14 @@ mod hearth;
 
 use crate::camera::View;
 use crate::memory::Memory;
-use crate::num::Fx;
+use crate::num::{Angle, Fx};
 use crate::overlay::Veil;
 use crate::screen::Screen;
 use crate::settings::{Key, Settings};
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
+use core::ops::Range;
 
 /// What the timer wants of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,20 +55,34 @@ pub(crate) enum Cue {
     Kindle,
     Stoke,
     Gust,
+    /// The arrows or the d-pad: across, and up.
+    Steer(Angle, Angle),
+    Crank(Angle),
+    /// The pointer is down on this pixel.
+    Touch(u16, u16),
 }
 
 /// A backdrop for the timer. Besides these, it has a `const fn new()`, so that it is never built on the stack.
 pub(crate) trait Scene {
     /// Takes the stage, looking as if it had been there all along.
     fn enter(&mut self, seed: u32, moment: &Moment);
-    fn cue(&mut self, cue: Cue);
+    /// Says whether it had a use for the cue. Steering that a scene has no use for moves the camera.
+    fn cue(&mut self, cue: Cue) -> bool;
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
+    /// Whether it ignores the camera and may fill the picture, so that the clock needs a backing.
+    fn is_flat(&self) -> bool {
+        false
+    }
     /// Says that `memory.store` no longer holds what the scene left there.
     fn forget(&mut self) {}
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
+    /// If only the light has changed since the geometry was last painted, paints these rows of it again and says so.
+    fn repaint(&self, _view: &View, _rows: Range<usize>, _store: &[u16], _screen: &mut impl Screen) -> bool {
+        false
+    }
     /// Paints flames and sparks over that, if it has any.
     fn paint_fire(&self, _view: &View, _veil: &Veil, _store: &[u16], _screen: &mut impl Screen) {}
 }
@@ -110,6 +125,9 @@ macro_rules! scenes {
 scenes! {
     bonfire::Bonfire,
     campfire::Campfire,
+    torus::Torus,
+    doomfire::Doomfire,
+    life::Life,
 }
 
 const fn c_string(text: &str) -> &CStr {
@@ -129,12 +147,16 @@ impl Scenes {
         current!(self.enter(seed, moment));
     }
 
-    pub fn cue(&mut self, cue: Cue) {
-        current!(self.cue(cue));
+    pub fn cue(&mut self, cue: Cue) -> bool {
+        current!(self.cue(cue))
     }
 
     pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         current!(self.step(dt, moment, view, sound));
+    }
+
+    pub fn is_flat(&self) -> bool {
+        current!(self.is_flat())
     }
 
     pub fn forget(&mut self) {
@@ -147,6 +169,10 @@ impl Scenes {
 
     pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
         current!(self.paint_geometry(view, veil, memory, screen));
+    }
+
+    pub fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+        current!(self.repaint(view, rows, store, screen))
     }
 
     pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

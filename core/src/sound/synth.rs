@@ -6,9 +6,7 @@
 use super::bell::Bell;
 use super::pop::Pop;
 use super::{RATE, Sound, Strike};
-use crate::noise::{Rng, wander};
-use crate::num::Fx;
-use crate::time::Millis;
+use crate::noise::Rng;
 
 pub const INNER_RATE: u32 = RATE / 2;
 const BLOCK: usize = 64;
@@ -39,7 +37,9 @@ struct Air {
     lows: [i32; 3],
     /// The last inner sample, to interpolate from.
     last: i32,
-    blocks: u32,
+    /// Noise smoothed over seconds, and over a tenth of one.
+    breath: i32,
+    flutter: i32,
     rng: Rng,
 }
 
@@ -69,7 +69,8 @@ impl Synth {
             gust: 0,
             lows: [0; 3],
             last: 0,
-            blocks: 0,
+            breath: 0,
+            flutter: 0,
             rng: Rng::new(seed),
         };
         Self { air, goals: [0; 3], pops: [Pop::SILENT; 3], bell: Bell::SILENT, spare: heapless::Deque::new() }
@@ -85,20 +86,27 @@ impl Synth {
         let goals = [i32::from(sound.roar) << 8, i32::from(sound.hiss) << 8, Self::gain(sound.volume)];
         if self.is_silent() {
             // From silence there is nothing to glide from, and a chime must start at full strength.
-            self.air.gain = goals[2];
+            if self.air.gain != goals[2] {
+                // Nor does what was muted come back half over.
+                (self.air.gain, self.bell, self.pops) = (goals[2], Bell::SILENT, [Pop::SILENT; 3]);
+            }
         }
         if self.goals != goals {
             self.goals = goals;
         }
-        for strike in sound.strikes.iter().filter(|_| sound.volume > 0) {
-            let weakest = (1..self.pops.len())
-                .fold(0, |best, pop| if self.pops[pop].strength() < self.pops[best].strength() { pop } else { best });
-            match *strike {
-                Strike::Crackle(size) => self.pops[weakest].crackle(size, &mut self.air.rng),
-                Strike::Crash => self.pops[weakest].crash(&mut self.air.rng),
-                Strike::Whoosh => self.air.gust = 1 << 16,
-                Strike::Chime(chime) => self.bell.strike(chime),
-            }
+        if sound.volume > 0 {
+            sound.strikes.iter().for_each(|&strike| self.strike(strike));
+        }
+    }
+
+    #[inline(never)]
+    fn strike(&mut self, strike: Strike) {
+        let weakest = self.pops.iter_mut().min_by_key(|pop| pop.strength()).expect("there are three");
+        match strike {
+            Strike::Crackle(size) => weakest.crackle(size, &mut self.air.rng),
+            Strike::Crash => weakest.crash(&mut self.air.rng),
+            Strike::Whoosh => self.air.gust = 1 << 16,
+            Strike::Chime(chime) => self.bell.strike(chime),
         }
     }
 
@@ -112,20 +120,26 @@ impl Synth {
 
     /// Fills `out`, at [`RATE`]. Any lengths give the same samples.
     #[inline(never)]
-    pub fn fill(&mut self, mut out: &mut [i16]) {
-        while let (false, false) = (out.is_empty(), self.spare.is_empty()) {
-            out[0] = self.spare.pop_front().unwrap_or(0);
-            out = &mut out[1..];
-        }
-        let (mut air, (blocks, rest)) = (self.air, out.as_chunks_mut());
-        blocks.iter_mut().for_each(|block| self.make(&mut air, block));
-        if !rest.is_empty() {
-            let mut block = [0; 2 * BLOCK];
-            self.make(&mut air, &mut block);
-            rest.copy_from_slice(&block[..rest.len()]);
-            block[rest.len()..].iter().for_each(|&sample| _ = self.spare.push_back(sample));
+    pub fn fill(&mut self, out: &mut [i16]) {
+        let mut air = self.air;
+        match out.as_chunks_mut() {
+            (blocks, []) if self.spare.is_empty() => blocks.iter_mut().for_each(|block| self.make(&mut air, block)),
+            _ => self.fill_by_samples(&mut air, out),
         }
         self.air = air;
+    }
+
+    /// For lengths that are not whole blocks, which audio systems seldom ask for.
+    #[inline(never)]
+    fn fill_by_samples(&mut self, air: &mut Air, out: &mut [i16]) {
+        for sample in out {
+            if self.spare.is_empty() {
+                let mut block = [0; 2 * BLOCK];
+                self.make(air, &mut block);
+                self.spare.extend(block);
+            }
+            *sample = self.spare.pop_front().unwrap_or(0);
+        }
     }
 
     #[inline(never)]
@@ -134,10 +148,8 @@ impl Synth {
         for pop in self.pops.iter_mut().filter(|pop| pop.strength() > 0) {
             pop.add_to(&mut block, &mut air.rng);
         }
-        self.bell.add_to(&mut block);
-        if air.gain | self.goals[2] == 0 {
-            // What was muted does not come back half over.
-            (self.bell, self.pops) = (Bell::SILENT, [Pop::SILENT; 3]);
+        if self.bell.is_ringing() {
+            self.bell.add_to(&mut block);
         }
 
         let (mut gain, mut last) = (air.gain << 6, air.last);
@@ -162,24 +174,22 @@ impl Air {
     fn blow(&mut self, goals: [i32; 3]) -> Block {
         (self.roar, self.hiss) = (glide(self.roar, goals[0], 5), glide(self.hiss, goals[1], 6));
         (self.gust, self.whoosh) = (glide(self.gust, 0, 7), glide(self.whoosh, self.gust, 5));
-        self.blocks = self.blocks.wrapping_add(1);
-        let clock_ms = self.blocks.wrapping_mul(3);
-        let breath: Fx =
-            wander(clock_ms, Millis(1900), 50) * fx!(0.3) + wander(clock_ms, Millis(130), 51) * fx!(0.17) + Fx::ONE;
-
-        let loudness = (((self.roar >> 6) * (breath.to_bits() >> 6)) * 3 >> 14) + (self.whoosh >> 7);
-        let opening = (breath.to_bits() >> 11) + (self.whoosh >> 9);
-        let (hiss, [mut high, mut middle, mut low]) = ((self.hiss >> 12) + (self.roar >> 15), self.lows);
         // A fresh seed for each block means that the noise has no period.
         let mut noise = self.rng.bits();
-        let mut block = [0; BLOCK];
-        for sample in &mut block {
+        self.flutter += (white(&mut noise) * 2 - self.flutter) >> 5;
+        self.breath += (self.flutter * 6 - self.breath + 512) >> 10;
+        let swell = ((1 << 16) + self.breath * 2 + self.flutter).clamp(1 << 15, 3 << 15);
+
+        let loudness = (((self.roar >> 6) * (swell >> 6) * 3) >> 14) + (self.whoosh >> 7);
+        let opening = (swell >> 11) + (self.whoosh >> 9);
+        let (hiss, [mut high, mut middle, mut low]) = ((self.hiss >> 13) + (self.roar >> 15), self.lows);
+        let block = core::array::from_fn(|_| {
             let white = white(&mut noise);
             high += ((white - high) * opening) >> 8;
             middle += (high - middle) >> 3;
             low += (middle - low + 16) >> 5;
-            *sample = ((middle - low + ((high - middle) >> 2)) * loudness + (white - high) * hiss / 2) >> 9;
-        }
+            ((middle - low + ((high - middle) >> 2)) * loudness + (white - high) * hiss) >> 9
+        });
         self.lows = [high, middle, low];
         block
     }

@@ -1,12 +1,12 @@
 //! One update: read the controls, move the timer and the app on, draw, and send the rows that changed.
 
+use crate::backdrop::Backdrop;
 use crate::dither::{Dither, HEIGHT, SIZE};
 use crate::input::Input;
 use crate::save::{Saved, Trouble};
 use crate::system::{Controls, Event, MENU_ITEMS, System};
 use crate::{pace, panel};
 use bonfire_core::camera::Pose;
-use bonfire_core::memory::Memory;
 use bonfire_core::settings::{Frontend, Key};
 use bonfire_core::sound::Sound;
 use bonfire_core::stats::{Day, Stats};
@@ -24,7 +24,7 @@ pub struct Game {
     is_unsaved: bool,
     trouble: Option<Trouble>,
     input: Input,
-    store: [u16; Memory::store_len(SIZE)],
+    backdrop: Backdrop,
     /// A digest of each row as the screen shows it. A copy of the frame would cost a fifth of a frame to keep.
     shown: [u32; HEIGHT],
     /// The system has drawn over the screen.
@@ -51,7 +51,7 @@ impl Game {
             is_unsaved: false,
             trouble: None,
             input: Input::new(),
-            store: [0; Memory::store_len(SIZE)],
+            backdrop: Backdrop::new(),
             shown: [0; HEIGHT],
             is_overdrawn: true,
             updated: Instant(0),
@@ -206,8 +206,8 @@ impl Game {
 
     #[inline(never)]
     fn draw(&mut self, now: Instant, system: &mut impl System) -> bool {
-        self.paint_geometry(system);
-        self.app.paint_fire(&self.store, &mut Dither(system.frame()));
+        self.backdrop.paint(&mut self.app, system.frame());
+        self.app.paint_fire(self.backdrop.store(), &mut Dither(system.frame()));
         if let Some(menu) = self.app.menu() {
             let today = Day::of(now, system.utc_offset_s());
             let stats = Stats { days: self.saved.days(), today, goal: self.saved.settings.get(Key::DailyGoal) };
@@ -218,13 +218,6 @@ impl Game {
             panel::hint(&mut Dither(system.frame()));
         }
         self.send_changed_rows(system)
-    }
-
-    /// Apart from `draw`, so that the row leaves the stack as soon as it can.
-    #[inline(never)]
-    fn paint_geometry(&mut self, system: &mut impl System) {
-        let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store };
-        self.app.paint_geometry(&mut memory, &mut Dither(system.frame()));
     }
 
     #[inline(never)]

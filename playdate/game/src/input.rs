@@ -61,7 +61,7 @@ impl Input {
             act(Action::Toggle);
         }
         if crank != Angle::ZERO {
-            act(Action::Orbit(crank));
+            act(Action::Crank(crank));
         }
         if down.has(Buttons::B) {
             self.b_is_tap &= !down.has(Buttons::PAD);

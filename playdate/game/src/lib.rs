@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod backdrop;
 mod dither;
 mod game;
 mod input;

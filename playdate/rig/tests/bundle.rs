@@ -77,7 +77,7 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
 #[test]
 fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
     let expected = play(&mut Rig::launch(Linked::new(StandIn::default()))?)?;
-    assert!(expected.screens.chunk_by(|a, b| a == b).count() > 100 * SceneId::ALL.len());
+    assert!(expected.screens.chunk_by(|a, b| a == b).count() > 60 * SceneId::ALL.len());
     assert!(expected.played.iter().any(|&sample| sample > 3000));
     assert!(play(&mut Rig::launch(Native::load(&bundle(), StandIn::default())?)?)? == expected);
     for address in LOAD_ADDRESSES {
@@ -100,6 +100,17 @@ fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
         let sound = scenarios::still(&mut rig)?.sound_percent();
         assert!(sound > 0.0 && sound <= 3.0, "{scene:?}: {sound}% for sound");
         assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_classics_stay_within_their_modelled_cost() -> Result<()> {
+    for (scene, limit_ms) in [(SceneId::Torus, 29.0), (SceneId::Doomfire, 16.0), (SceneId::Life, 16.0)] {
+        let mut rig = scenarios::burning(scene)?;
+        let worst =
+            scenarios::turning(&mut rig)?.percentile_ms(100).max(scenarios::still(&mut rig)?.percentile_ms(100));
+        assert!(worst <= limit_ms, "{scene:?}: {worst} ms");
     }
     Ok(())
 }

@@ -110,6 +110,17 @@ pub(super) struct Cells<'a> {
 }
 
 impl Cells<'_> {
+    pub fn pixel_at(&self, column: usize, row: usize) -> [u16; 2] {
+        let along = |cell: usize, corner: isize, block: usize, length: usize| {
+            (cell.saturating_add_signed(-corner) * block).min(length - 1) as u16
+        };
+        let size = self.picture.size;
+        [
+            along(column, self.corner.0, self.block.0, size.width()),
+            along(row, self.corner.1, self.block.1, size.height()),
+        ]
+    }
+
     /// The lines of the picture that a row of cells shows.
     pub fn pixel_rows(&self, row: usize) -> Range<usize> {
         let first = row.checked_add_signed(-self.corner.1).map(|row| row * self.block.1);

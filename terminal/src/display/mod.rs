@@ -88,6 +88,11 @@ impl Display {
         }
     }
 
+    /// The pixel of the picture that a cell shows, or the nearest.
+    pub fn pixel_at(&self, column: usize, row: usize) -> [u16; 2] {
+        self.style.look.cells(&self.picture, self.columns, self.rows).pixel_at(column, row)
+    }
+
     /// Replaces the text, and says whether that changed it. What runs off the grid is cut.
     pub fn write(&mut self, writings: Vec<Writing>) -> bool {
         if writings == self.writings {

@@ -7,7 +7,6 @@ use crate::text::{MAX_LABEL_CHARS, printable};
 use anyhow::Result;
 use bonfire_core::Action;
 use bonfire_core::menu::{Move, Page};
-use bonfire_core::num::Angle;
 use bonfire_core::settings::Key;
 use bonfire_core::timer::Phase;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -132,15 +131,10 @@ impl Window {
         match kind {
             MouseEventKind::ScrollUp => self.act(Action::Zoom(keys::ZOOM_STEP)),
             MouseEventKind::ScrollDown => self.act(Action::Zoom(-keys::ZOOM_STEP)),
-            MouseEventKind::Down(MouseButton::Left) => self.dragged_from = Some((column, row)),
-            MouseEventKind::Drag(MouseButton::Left) => {
-                let (from_column, from_row) = self.dragged_from.replace((column, row)).unwrap_or((column, row));
-                // The hearth follows the pointer: a drag across the window is a whole turn.
-                let share = |from: u16, to: u16, whole: Angle, cells: usize| {
-                    Angle((i32::from(to) - i32::from(from)).saturating_mul(whole.0) / cells as i32)
-                };
-                self.act(Action::Orbit(-share(from_column, column, Angle::TURN, grid.0)));
-                self.act(Action::Tilt(share(from_row, row, Angle::degrees(120), grid.1)));
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                let to = self.display.pixel_at(column.into(), row.into());
+                let from = self.dragged_from.replace(to).filter(|_| kind == MouseEventKind::Drag(MouseButton::Left));
+                self.act(Action::Drag(from.unwrap_or(to), to));
             }
             _ => self.dragged_from = None,
         }

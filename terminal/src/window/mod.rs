@@ -55,7 +55,7 @@ struct Window {
     /// The statistics, while their page is open.
     summary: Option<Summary>,
     notice: Option<(String, Instant)>,
-    dragged_from: Option<(u16, u16)>,
+    dragged_from: Option<[u16; 2]>,
     has_focus: bool,
     is_closing: bool,
 

@@ -14,6 +14,7 @@ use crate::overlay::Veil;
 use crate::raster::Mound;
 use crate::screen::Screen;
 use crate::sound::Sound;
+use core::ops::Range;
 use crate::time::Millis;
 
 const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45), is_paved: true };
@@ -60,8 +61,8 @@ impl Scene for Bonfire {
         self.fuel = FUEL.into_iter().map(fuel).collect();
     }
 
-    fn cue(&mut self, cue: Cue) {
-        self.hearth.cue(cue);
+    fn cue(&mut self, cue: Cue) -> bool {
+        self.hearth.cue(cue)
     }
 
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
@@ -80,6 +81,10 @@ impl Scene for Bonfire {
 
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
         self.hearth.paint_geometry(view, veil, memory, screen);
+    }
+
+    fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+        self.hearth.repaint(view, rows, store, screen)
     }
 
     fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

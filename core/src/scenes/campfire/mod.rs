@@ -22,6 +22,7 @@ use crate::overlay::Veil;
 use crate::screen::Screen;
 use crate::settings::Key;
 use crate::sound::Sound;
+use core::ops::Range;
 use crate::time::Millis;
 use log::{LIFE, Stage};
 use pile::Pile;
@@ -215,11 +216,12 @@ impl Scene for Campfire {
         self.lay(moment);
     }
 
-    fn cue(&mut self, cue: Cue) {
+    fn cue(&mut self, cue: Cue) -> bool {
         match cue {
             Cue::Stoke if self.hearth.is_lit() => self.throw(),
-            _ => self.hearth.cue(cue),
+            _ => return self.hearth.cue(cue),
         }
+        true
     }
 
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
@@ -259,6 +261,10 @@ impl Scene for Campfire {
 
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
         self.hearth.paint_geometry(view, veil, memory, screen);
+    }
+
+    fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+        self.hearth.repaint(view, rows, store, screen)
     }
 
     fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

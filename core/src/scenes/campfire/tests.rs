@@ -157,7 +157,7 @@ fn thrown_logs_land_and_catch_in_seconds_up_to_a_limit() {
         let mut camp = Camp::kindled((1, stack, 0), Millis::minutes(1440));
         camp.pass(Millis(10_000));
         let logs = camp.fire.pile.pieces.len();
-        (0..10).for_each(|_| camp.fire.cue(Cue::Stoke));
+        (0..10).for_each(|_| _ = camp.fire.cue(Cue::Stoke));
         camp.pass(Millis(10_000));
         assert_eq!(camp.fire.pile.pieces.len(), logs + pile::MAX_THROWN);
         camp.assert_supported();
