@@ -38,7 +38,7 @@ impl Dial {
         }
         let (caption, digit_ink, accent) = match self.phase {
             _ if self.paused => ("PAUSED", Ink::new(Ramp::Text, 5), Ink::new(Ramp::Gold, 6)),
-            None => ("UNLIT", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Text, 4)),
+            None => ("READY", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Text, 4)),
             Some(Phase::Focus) => ("FOCUS", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Gold, 5)),
             Some(Phase::Rest) => ("REST", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Ember, 6)),
             Some(Phase::LongRest) => ("LONG REST", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Ember, 6)),
@@ -70,7 +70,7 @@ impl Dial {
             line(screen, font, &text(format_args!("{}/{}", self.round, self.rounds)), 0, accent);
         } else if !veil.touches(top..top + 2 * radius + 1) {
             for pip in 0..self.rounds {
-                let x = block.centre_x + pitch * (2 * i32::from(pip) + 1 - rounds) / 2;
+                let x = block.centre_x - pitch * (rounds - 1) / 2 + pitch * i32::from(pip);
                 let is_current = self.phase == Some(Phase::Focus) && pip + 1 == self.round;
                 let is_done = pip < self.done && !is_current;
                 let ink = if is_done || is_current { accent } else { Ink::new(Ramp::Text, 3) };

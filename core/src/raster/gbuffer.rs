@@ -66,35 +66,33 @@ fn flat_depth(sprite: &Sprite, (dx, dy): (i32, i32)) -> (u32, u32) {
     ((u32::from(sprite.depth) << 16).wrapping_add_signed((per_x * dx + per_y * dy) << 11), (per_x << 14) as u32)
 }
 
-/// Draws the outline of a solid over `reach`: the pixels that are in its span `body` or next to it.
+/// Draws a solid's span, `body`, and its outline over the rest of `pixels`: those that are in it or next to it.
 ///
 /// The rule is that where two neighbouring pixels show different things, the farther is an outline.
 /// Comparing every pixel with four others is too slow. Instead each solid wears a skirt one pixel wide,
 /// at the depth of its edge, and the depth test hides the skirt wherever the rule would draw nothing.
-#[inline(always)]
-pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y: i32) {
-    let (flat, step) = flat_depth(sprite, sprite.offset(0, y));
+#[inline(never)]
+pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, reach_start: i32, body: Span, y: i32) {
+    let offset = sprite.offset(body.start, y);
+    let (flat, flat_step) = flat_depth(sprite, offset);
     let edge = if sprite.tag >= FIRST_DARK_SURFACE { RIM } else { OUTLINE };
     let rim = flat.wrapping_add((u32::from(sprite.bulge) << 19) + OUTLINE_SETBACK + edge);
-    let mut skirt = |x: i32| {
-        if let Some(pixel) = row.get_mut(x as usize) {
-            *pixel = rim.wrapping_add(step.wrapping_mul(x as u32)).min(*pixel);
-        }
-    };
-    if body.start > body.end {
-        (reach.start..reach.end).for_each(skirt);
-    } else {
-        // Each side has at least one pixel, and most have only that.
-        skirt(body.start - 1);
-        skirt(body.end);
-        (reach.start..body.start - 1).for_each(&mut skirt);
-        (body.end + 1..reach.end).for_each(skirt);
+    let Some((left, rest)) = pixels.split_at_mut_checked((body.start - reach_start) as usize) else { return };
+    let Some((pixels, right)) = rest.split_at_mut_checked((body.end - body.start) as usize) else { return };
+    let mut outline = rim;
+    for pixel in left.iter_mut().rev() {
+        outline = outline.wrapping_sub(flat_step);
+        *pixel = outline.min(*pixel);
     }
-}
+    let mut outline = rim.wrapping_add(flat_step.wrapping_mul(pixels.len() as u32));
+    for pixel in right {
+        *pixel = outline.min(*pixel);
+        outline = outline.wrapping_add(flat_step);
+    }
+    if pixels.is_empty() {
+        return;
+    }
 
-/// Draws a solid's span.
-#[inline(never)]
-pub fn draw_body(pixels: &mut [u32], sprite: &Sprite, offset: (i32, i32)) {
     // These have 12 fraction bits.
     let step = i32::from(sprite.across.0);
     let across = (step * offset.0 + i32::from(sprite.across.1) * offset.1) >> 3;
@@ -105,7 +103,6 @@ pub fn draw_body(pixels: &mut [u32], sprite: &Sprite, offset: (i32, i32)) {
     // Here are r², its step, and the step's step, with 19 fraction bits.
     let squared = ((across * across + down * down) >> 5, (step * (2 * across + step)) >> 5, (step * step) >> 4);
 
-    let (flat, flat_step) = flat_depth(sprite, offset);
     let bulged = |term: i32| term.wrapping_mul(sprite.bulge.into()) as u32 & DEPTH;
     let mut depth = flat.wrapping_add(bulged(squared.0)) + u32::from(sprite.tag & !7) + 1;
     let (mut depth_step, depth_curve) = (flat_step.wrapping_add(bulged(squared.1)), bulged(squared.2));

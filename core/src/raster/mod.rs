@@ -180,10 +180,12 @@ fn rows(
             let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(active.above)).join(below);
             (active.above, active.here) = (active.here, pack(below));
             used = used.join(reach);
-            gbuffer::draw_outline(row, sprite, reach, here, y);
-            if let Some(pixels) = here.of(row) {
-                gbuffer::draw_body(pixels, sprite, sprite.offset(here.start, y));
-            } else if sprite.has_ended(here, y) {
+            let has_body = here.start < here.end;
+            if let Some(pixels) = reach.of(row) {
+                let body = if has_body { here } else { Span { start: reach.start, end: reach.start } };
+                gbuffer::draw_solid(pixels, sprite, reach.start, body, y);
+            }
+            if !has_body && sprite.has_ended(here, y) {
                 retire(&mut solids, index);
             }
         }

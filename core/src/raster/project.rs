@@ -114,8 +114,9 @@ fn sprite(shape: &Shape, light: Vec3, view: &View) -> Option<Sprite> {
 #[inline(never)]
 pub fn project(model: &Model, lit: bool, view: &View, mut keep: impl FnMut(Sprite)) {
     let moonlight = view.turn(MOON) + MOONLIT_FILL;
+    let unit_px = view.unit_px.to_num::<i32>().min(254) as u8;
     for shape in &model.shapes {
-        if view.unit_px < shape.min_unit_px || (shape.role == Role::Shadow && !lit) {
+        if !(shape.unit_px.0..shape.unit_px.1).contains(&unit_px) || (shape.role == Role::Shadow && !lit) {
             continue;
         }
         let turned = view.turn(shape.light.into());

@@ -37,8 +37,8 @@ pub struct Shape {
     pub(super) form: Form,
     /// Added to its light, in 16ths of a band.
     pub(super) tint: i8,
-    /// It is left out of pictures with fewer pixels to a unit than this.
-    pub(super) min_unit_px: u8,
+    /// It is only drawn when a unit is from the first of these many pixels, and under the second.
+    pub(super) unit_px: (u8, u8),
     pub(super) material: Material,
     pub(super) role: Role,
 }
@@ -58,7 +58,7 @@ impl Shape {
             radius: (radius.to_bits() >> 4) as i16,
             form: Form::Ball(128),
             tint: 0,
-            min_unit_px: 0,
+            unit_px: (0, u8::MAX),
             material,
             role: Role::Solid,
         }
@@ -103,7 +103,12 @@ impl Shape {
 
     /// The same, but left out when a world unit is under this many pixels.
     pub fn detail(self, min_unit_px: u8) -> Self {
-        Self { min_unit_px, ..self }
+        Self { unit_px: (min_unit_px, u8::MAX), ..self }
+    }
+
+    /// The same, but only drawn when a world unit is under this many pixels, in place of finer shapes.
+    pub fn coarse(self, max_unit_px: u8) -> Self {
+        Self { unit_px: (0, max_unit_px), ..self }
     }
 }
 

@@ -200,7 +200,7 @@ impl Hearth {
         let flutter = wander(clock, Millis(210), 1) * fx!(0.07) + wander(clock, Millis(730), 2) * fx!(0.09);
         self.glow.flicker = if moment.is_gentle() { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
         let fit = (wander(clock, Millis(420), 4) + wander(clock, Millis(3100), 5) / 2).max(Fx::ZERO);
-        self.spitting = fx!(0.22) + fit * fit * 3;
+        self.spitting = fx!(0.25) + fit.min(Fx::ONE) * fit * 2;
         let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();
         Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
     }

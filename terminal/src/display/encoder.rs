@@ -58,6 +58,7 @@ pub struct Encoder {
     shown: Vec<Cell>,
     /// Each changed cell's colours, above its row and its column.
     changes: Vec<u64>,
+    spare: Vec<u64>,
     /// Characters of users' text, whose width a terminal may judge differently.
     clusters: Vec<String>,
     /// What the terminal has chosen and where its cursor is, as far as we know.
@@ -82,12 +83,35 @@ fn control(out: &mut Vec<u8>, parameter: usize, name: u8) {
     out.push(name);
 }
 
+/// A counting sort.
+fn sort_by_byte(items: &mut Vec<u64>, spare: &mut Vec<u64>, shift: u32) {
+    let (byte, mut starts) = (|item: u64| usize::from((item >> shift) as u8), [0; 256]);
+    items.iter().for_each(|&item| starts[byte(item)] += 1);
+    starts.iter_mut().fold(0u32, |before, start| before + std::mem::replace(start, before));
+    spare.resize(items.len(), 0);
+    for &item in items.iter() {
+        spare[starts[byte(item)] as usize] = item;
+        starts[byte(item)] += 1;
+    }
+    std::mem::swap(items, spare);
+}
+
 impl Encoder {
     pub fn new(columns: usize, rows: usize, palette: Palette) -> Self {
         let shown = vec![Cell::UNKNOWN; columns * rows];
         // A terminal starts in its own colours; a look with no others then never mentions any.
         let (ink, paper) = (Some(Colour::DEFAULT), Some(Colour::DEFAULT));
-        Self { palette, columns, shown, changes: Vec::new(), clusters: Vec::new(), ink, paper, cursor: None }
+        Self {
+            palette,
+            columns,
+            shown,
+            changes: Vec::new(),
+            spare: Vec::new(),
+            clusters: Vec::new(),
+            ink,
+            paper,
+            cursor: None,
+        }
     }
 
     pub fn palette(&self) -> &Palette {
@@ -120,7 +144,10 @@ impl Encoder {
     /// Appends the bytes for every change.
     pub fn flush(&mut self, out: &mut Vec<u8>) {
         let mut changes = std::mem::take(&mut self.changes);
-        changes.sort_unstable();
+        // They came in reading order, so two stable passes over the colours finish the sort, with no branch to mispredict.
+        for shift in [32, 40] {
+            sort_by_byte(&mut changes, &mut self.spare, shift);
+        }
         for change in changes.drain(..) {
             let (row, column) = (usize::from((change >> 16) as u16), usize::from(change as u16));
             let cell = self.shown[row * self.columns + column];

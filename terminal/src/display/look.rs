@@ -10,8 +10,8 @@ use bonfire_core::settings::{Key, Settings};
 use bonfire_playdate::is_white;
 use std::ops::Range;
 
-/// Characters from the one that inks least of its cell to the one that inks most.
-pub(super) const GLYPHS: &[u8] = b" .-:+*xo%#@";
+/// Characters from the one that inks least of its cell to the one that inks most, as measured in DejaVu Sans Mono.
+const GLYPHS: &[u8] = b" .-:*+xo%#@";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -93,7 +93,7 @@ impl Look {
         let block = if columns >= width && 2 * rows >= height { (1, 2) } else { (2, 4) };
         let margin = |cells: usize, needed: usize| (cells as isize - needed as isize) / 2;
         let corner = (margin(columns, width / block.0), margin(rows, height / block.1));
-        Cells { look: self, picture, columns, block, corner, made: Vec::with_capacity(columns) }
+        Cells { look: self, picture, columns, block, corner }
     }
 }
 
@@ -106,7 +106,6 @@ pub(super) struct Cells<'a> {
     block: (usize, usize),
     /// The cell at the picture's top left corner, which may be off the grid.
     corner: (isize, isize),
-    made: Vec<Cell>,
 }
 
 impl Cells<'_> {
@@ -127,45 +126,33 @@ impl Cells<'_> {
         first.filter(|&y| y < self.picture.size.height()).map_or(0..0, |y| y..y + self.block.1)
     }
 
-    /// The columns of cells that show these columns of pixels.
-    pub fn columns_over(&self, pixels: Range<usize>) -> Range<usize> {
-        let column = |cells: usize| cells.saturating_add_signed(self.corner.0).min(self.columns);
-        column(pixels.start / self.block.0)..column(pixels.end.div_ceil(self.block.0))
+    /// The column of cells that shows this column of pixels, if any does.
+    pub fn column_of(&self, x: usize) -> Option<usize> {
+        (x >> (self.block.0 - 1)).checked_add_signed(self.corner.0).filter(|&column| column < self.columns)
     }
 
-    /// Works out some of a row's cells, for [`Cells::made`].
-    pub fn make(&mut self, row: usize, columns: Range<usize>, palette: &Palette) {
-        self.made.clear();
-        let (width, pixels, lines) = (self.picture.size.width(), &self.picture.pixels, self.pixel_rows(row));
-        let sky = palette.colour(Ink::SKY);
-        if self.look == Look::Playdate {
-            let colour = |x: usize, y: usize| palette.colour(self.look.shown(pixels[y * width + x], x, y));
-            for column in columns {
-                let x = column.checked_add_signed(-self.corner.0).map(|column| column * self.block.0);
-                self.made.push(match x.filter(|&x| x < width && !lines.is_empty()) {
-                    None => Cell::halves(sky, sky),
-                    Some(x) if self.block.0 == 1 => Cell::halves(colour(x, lines.start), colour(x, lines.start + 1)),
-                    Some(x) => braille(
-                        |across, down| colour(x + across, lines.start + down) != sky,
-                        palette.colour(BRIGHT),
-                        sky,
-                    ),
-                });
-            }
-            return;
-        }
-        let line = |y: usize| &pixels[y * width..][columns.clone()];
-        let pairs = line(lines.start).iter().zip(line(lines.start + 1));
+    #[inline]
+    pub fn at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
+        let (width, pixels) = (self.picture.size.width(), &self.picture.pixels);
+        let ink = |half: usize| pixels[(2 * row + half) * width + column];
         match self.look {
-            Look::Glyphs | Look::Ascii => self.made.extend(pairs.map(|(&upper, &lower)| glyph(upper, lower, palette))),
-            _ => self
-                .made
-                .extend(pairs.map(|(&upper, &lower)| Cell::halves(palette.colour(upper), palette.colour(lower)))),
+            Look::Colour | Look::Indexed => Cell::halves(palette.colour(ink(0)), palette.colour(ink(1))),
+            Look::Glyphs | Look::Ascii => glyph(ink(0), ink(1), palette),
+            Look::Playdate => self.bits_at(column, row, palette),
         }
     }
 
-    pub fn made(&self) -> &[Cell] {
-        &self.made
+    fn bits_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
+        let (width, lines, sky) = (self.picture.size.width(), self.pixel_rows(row), palette.colour(Ink::SKY));
+        let colour = |x: usize, y: usize| palette.colour(self.look.shown(self.picture.pixels[y * width + x], x, y));
+        let x = column.checked_add_signed(-self.corner.0).map(|column| column * self.block.0);
+        match x.filter(|&x| x < width && !lines.is_empty()) {
+            None => Cell::halves(sky, sky),
+            Some(x) if self.block.0 == 1 => Cell::halves(colour(x, lines.start), colour(x, lines.start + 1)),
+            Some(x) => {
+                braille(|across, down| colour(x + across, lines.start + down) != sky, palette.colour(BRIGHT), sky)
+            }
+        }
     }
 }
 

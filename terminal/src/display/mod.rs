@@ -119,16 +119,23 @@ impl Display {
     /// Appends the bytes that bring the terminal up to date, if any.
     pub fn encode(&mut self, out: &mut Vec<u8>) {
         let (width, pixels) = (self.picture.size.width(), &self.picture.pixels);
-        let mut cells = self.style.look.cells(&self.picture, self.columns, self.rows);
+        let cells = self.style.look.cells(&self.picture, self.columns, self.rows);
         for row in 0..self.rows {
-            let changed = match cells.pixel_rows(row) {
-                _ if self.check_all => 0..self.columns,
-                lines => cells.columns_over(differing(pixels, &self.shown, width, lines)),
-            };
             let written = self.written.get(row * self.columns..).unwrap_or_default();
-            cells.make(row, changed.clone(), self.encoder.palette());
-            for (column, &cell) in changed.zip(cells.made()) {
-                self.encoder.want(column, row, written.get(column).copied().flatten().unwrap_or(cell));
+            let mut check = |column: usize| {
+                let cell = written
+                    .get(column)
+                    .copied()
+                    .flatten()
+                    .unwrap_or_else(|| cells.at(column, row, self.encoder.palette()));
+                self.encoder.want(column, row, cell);
+            };
+            if self.check_all {
+                (0..self.columns).for_each(check);
+            } else {
+                differences(pixels, &self.shown, width, cells.pixel_rows(row), |x| {
+                    cells.column_of(x).into_iter().for_each(&mut check)
+                });
             }
         }
         self.shown.copy_from_slice(pixels);
@@ -137,17 +144,19 @@ impl Display {
     }
 }
 
-/// The narrowest range of columns outside which these lines of two pictures agree.
-fn differing(a: &[Ink], b: &[Ink], width: usize, lines: std::ops::Range<usize>) -> std::ops::Range<usize> {
-    // Blocks compare in one instruction, where single pixels take several each.
-    const BLOCK: usize = 16;
-    let (mut start, mut end) = (width, 0);
-    for y in lines {
-        let blocks = || a[y * width..][..width].chunks(BLOCK).zip(b[y * width..][..width].chunks(BLOCK));
-        let differ = |(a, b): (&[Ink], &[Ink])| a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a.0 ^ b.0)) != 0;
-        if let (Some(first), Some(last)) = (blocks().position(differ), blocks().rposition(differ)) {
-            (start, end) = (start.min(first * BLOCK), end.max(((last + 1) * BLOCK).min(width)));
+/// Visits each column in which these lines of two pictures differ. It compares eight pixels at a time.
+#[inline]
+fn differences(a: &[Ink], b: &[Ink], width: usize, lines: std::ops::Range<usize>, mut visit: impl FnMut(usize)) {
+    let word = |pixels: &[Ink], at: usize| {
+        pixels[at..].first_chunk().map_or(0, |eight: &[Ink; 8]| u64::from_le_bytes(eight.map(|ink| ink.0)))
+    };
+    for x in (0..width - width % 8).step_by(8) {
+        let mut bits = lines.clone().fold(0, |bits, y| bits | (word(a, y * width + x) ^ word(b, y * width + x)));
+        while bits != 0 {
+            let byte = bits.trailing_zeros() / 8;
+            visit(x + byte as usize);
+            bits &= !(0xFF << (8 * byte));
         }
     }
-    start.min(end)..end
+    (width - width % 8..width).filter(|x| lines.clone().any(|y| a[y * width + x] != b[y * width + x])).for_each(visit);
 }

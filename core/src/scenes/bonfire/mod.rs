@@ -68,7 +68,14 @@ impl Scene for Bonfire {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let coils = if moment.mood == super::Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
-        self.hearth.step(dt, moment, view, sound, fuel);
+        // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.
+        let spare_blade = |fuel: Fuel| {
+            let Vec3 { x: aside, z: nearer, .. } = view.turn(Vec3 { y: Fx::ZERO, ..fuel.at });
+            let in_front = (nearer * 8).clamp(Fx::ZERO, Fx::ONE) * (fx!(1.3) - aside.abs() * 4).clamp(Fx::ZERO, Fx::ONE);
+            let behind = Vec3 { x: view.sin_yaw, y: Fx::ZERO, z: view.cos_yaw } * fx!(0.14);
+            Fuel { at: fuel.at - behind, heat: fuel.heat * (Fx::ONE - in_front * fx!(0.62)), ..fuel }
+        };
+        self.hearth.step(dt, moment, view, sound, |clock_ms| fuel(clock_ms).map(spare_blade));
     }
 
     fn is_still(&self) -> bool {
