@@ -26,7 +26,7 @@ for_arm = source=$$(tools/rust-src) && __CARGO_TESTS_ONLY_SRC_ROOT="$$source" RU
 	RUSTFLAGS="$(ARM_FLAGS)" cargo $(1) $(DEVICE_ARGS) --bin bonfire-device --target $(ARM) -Zbuild-std=core,alloc
 for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
 
-.PHONY: help run test approve lint bench pdx sim sideload
+.PHONY: help run test approve lint bench pictures dist pdx sim sideload
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -48,6 +48,21 @@ lint: ## Check formatting, and run clippy with warnings denied
 	cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings
 	$(call for_simulator,clippy) -- --deny warnings
 	$(call for_arm,clippy) -- --deny warnings
+
+bench: pdx ## Print every figure of docs/performance.md beside its target (about four minutes)
+	tools/need unicorn cacafire tmux xterm Xvfb pulseaudio pacat
+	cargo run --locked --release $(RIG)
+	cargo bench --locked --package bonfire-terminal --bench meter
+
+pictures: pdx ## Draw the pictures of the README and the docs, and the launcher art, afresh
+	tools/need montage
+	cargo build --locked --release --package bonfire-terminal
+	tools/pictures target/release/bonfire assets/pictures
+
+dist: pdx ## Write the release archive and Bonfire.pdx.zip to target/dist
+	tools/need jq
+	cargo build --locked --release --package bonfire-terminal
+	tools/dist
 
 pdx: ## Build target/Bonfire.pdx and its zip
 	$(call for_arm,build)

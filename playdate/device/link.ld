@@ -11,7 +11,7 @@ SECTIONS
         *(.text.*10paint_runs*)
         *(.text.*bonfire_core*3num4sqrt*)
         *(.text.*6raster7project* .text.*6camera*4View* .text.*bonfire_core*3num*)
-        *(.text.*9Particles*5paint*)
+        *(.text.*9Particles*5place* .text.*9Particles*paint*)
         *(.text.*6screen6stroke*)
         *(.text.*6raster5floor*)
         *(.text.*4fire6flames*)

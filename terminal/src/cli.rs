@@ -56,6 +56,11 @@ pub enum Command {
     Render(RenderArgs),
     /// Time each stage of a frame
     Bench(BenchArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
     /// Sleep until the running phases end, and settle them
     #[command(hide = true)]
     Watch,

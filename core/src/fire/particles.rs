@@ -44,6 +44,10 @@ struct Habit {
 }
 
 impl Kind {
+    fn is_puff(self) -> bool {
+        matches!(self, Self::Smoke | Self::Steam)
+    }
+
     fn habit(self) -> &'static Habit {
         match self {
             Self::Spark => {
@@ -125,79 +129,115 @@ impl Particles {
         }
     }
 
-    /// Paints the puffs, which go behind the flames, or else all the rest, which go in front.
+    /// Where a particle is now, unless it has hit the ground or blown far away.
     #[inline(never)]
-    pub fn paint(&self, puffs: bool, view: &View, kept: &Kept, screen: &mut impl Screen) {
-        let size = view.stage.size;
-        for particle in self.all.iter().filter(|particle| matches!(particle.kind, Kind::Smoke | Kind::Steam) == puffs) {
-            let habit = particle.kind.habit();
-            let age_ms = self.clock_ms.wrapping_sub(particle.born_ms);
-            let age = Millis(age_ms.into()).seconds();
-            let spent = Fx::from_bits(((u32::from(age_ms) << 16) / u32::from(particle.life_ms)) as i32);
+    fn place(&self, particle: &Particle, view: &View) -> Option<Flight> {
+        let (habit, age_ms) = (particle.kind.habit(), self.clock_ms.wrapping_sub(particle.born_ms));
+        let age = Millis(age_ms.into()).seconds();
+        let slowed = reciprocal(Fx::ONE + habit.drag * age);
+        let mut at = Vec3::from(particle.from) + Vec3::from(particle.velocity) * (age * slowed);
+        at.y += (habit.lift - habit.weight * age) * age;
 
-            let slowed = reciprocal(Fx::ONE + habit.drag * age);
-            let mut at = Vec3::from(particle.from) + Vec3::from(particle.velocity) * (age * slowed);
-            at.y += (habit.lift - habit.weight * age) * age;
-            if at.y < 0 {
-                continue;
-            }
-            let mut seen = view.see(at);
-            let swing = Angle(i32::from(particle.luck) << 8) + Angle::turns(age * fx!(0.7));
-            let blown = ((self.blown.to_bits() >> 8) as i16).wrapping_sub(particle.blown);
-            seen.x += swing.sin() * habit.wobble * age + Fx::from_bits(i32::from(blown) << 8);
-            if seen.x.abs() > 8 || seen.y.abs() > 8 {
-                continue;
-            }
-            let (x, y) = view.pixel(&seen);
-            let fading = |from: i32, to: i32| (from - ((spent * (from - to + 1)).to_num::<i32>())) as u8;
-            if puffs {
-                let is_steam = particle.kind == Kind::Steam;
-                let swell = spent * (Fx::ONE - spent * spent);
-                let radius = view.unit_px
-                    * if is_steam { fx!(0.015) + swell * fx!(0.13) } else { fx!(0.045) + swell * fx!(0.24) };
-                let behind = if is_steam { Nearness::new(seen.nearness) } else { Nearness(0) };
-                let ink = Ink::new(Ramp::Smoke, if is_steam { fading(6, 4) } else { fading(3, 2) });
-                let per_radius = reciprocal(radius);
-                for row in (y - radius).to_num::<i32>()..=(y + radius).to_num() {
-                    let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).clamp(-Fx::ONE, Fx::ONE);
-                    let reach = (Fx::ONE - down * down * down.abs()) * radius;
-                    // Smoke is too thin to hide anything.
-                    let columns = (x - reach).round().to_num()..(x + reach).round().to_num();
-                    kept.stretches(row, columns, |columns, standing| {
-                        if standing <= behind {
-                            stroke(screen, size, columns, row, ink);
-                        }
-                    });
-                }
-                continue;
-            }
+        let mut seen = view.see(at);
+        let swing = Angle(i32::from(particle.luck) << 8) + Angle::turns(age * fx!(0.7));
+        let blown = ((self.blown.to_bits() >> 8) as i16).wrapping_sub(particle.blown);
+        seen.x += swing.sin() * habit.wobble * age + Fx::from_bits(i32::from(blown) << 8);
+        let spent = Fx::from_bits(((u32::from(age_ms) << 16) / u32::from(particle.life_ms)) as i32);
+        let is_in_sight = at.y >= Fx::ZERO && seen.x.abs().max(seen.y.abs()) < fx!(8);
+        is_in_sight.then(|| Flight {
+            pixel: view.pixel(&seen),
+            nearness: Nearness::new(seen.nearness),
+            age,
+            slowed,
+            spent,
+        })
+    }
 
-            if kept.standing(x.to_num(), y.to_num()) > Nearness::new(seen.nearness) {
-                continue;
-            }
-            let ink = match particle.kind {
-                Kind::Spark | Kind::Cinder => Ink::new(Ramp::Gold, fading(7, 3)),
-                Kind::Ember => Ink::new(Ramp::Ember, fading(7, 4)),
-                _ => Ink::new(Ramp::Smoke, 7),
+    /// Paints smoke and steam, which go behind the flames.
+    #[inline(never)]
+    pub fn paint_puffs(&self, view: &View, kept: &Kept, screen: &mut impl Screen) {
+        for particle in self.all.iter().filter(|particle| particle.kind.is_puff()) {
+            let Some(flight @ Flight { pixel: (x, y), spent, .. }) = self.place(particle, view) else { continue };
+            let swell = spent * (Fx::ONE - spent * spent);
+            let (radius, level, nearness) = match particle.kind {
+                Kind::Steam => (fx!(0.015) + swell * fx!(0.13), flight.fading(6, 4), flight.nearness),
+                // Smoke is too thin to hide anything.
+                _ => (fx!(0.045) + swell * fx!(0.24), flight.fading(3, 2), Nearness(0)),
             };
-            // A speck is about a fortieth of a unit across, and a fast one leaves a cooler trail.
-            let girth = (view.unit_px * fx!(0.022) + fx!(0.4)).max(Fx::ONE).floor();
-            let mut speed = view.turn(Vec3::from(particle.velocity)) * (slowed * slowed);
-            speed.y += (habit.lift - habit.weight * age * 2) * view.cos_pitch;
-            let trail = speed * (view.unit_px * fx!(0.036));
-            let steps = trail.x.abs().max(trail.y.abs()).to_num::<i32>().max(girth.to_num::<i32>() - 1);
-            let (step_x, step_y) = (trail.x / steps.max(1), trail.y / steps.max(1));
-            let step_y = if trail.y.abs().max(trail.x.abs()) < steps { -Fx::ONE } else { step_y };
-            for step in (0..=steps).rev() {
-                let (x, y) = (x - step_x * step, y + step_y * step);
-                stroke(
-                    screen,
-                    size,
-                    x.to_num()..(x + girth).to_num(),
-                    y.to_num(),
-                    ink.dimmed(u8::from(2 * step > steps) * 2),
+            let (radius, ink) = (radius * view.unit_px, Ink::new(Ramp::Smoke, level));
+            let per_radius = reciprocal(radius);
+            for row in (y - radius).to_num::<i32>()..(y + radius).to_num::<i32>() + 1 {
+                let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).abs().min(Fx::ONE);
+                let reach = (Fx::ONE - down * down * down) * radius;
+                kept.stretches(
+                    row,
+                    (x - reach + fx!(0.5)).to_num()..(x + reach + fx!(0.5)).to_num(),
+                    |columns, standing| {
+                        if standing <= nearness {
+                            stroke(screen, view.stage.size, columns, row, ink);
+                        }
+                    },
                 );
             }
         }
+    }
+
+    /// Paints all the rest, which go in front. A fast one leaves a cooler trail.
+    #[inline(never)]
+    pub fn paint_specks(&self, view: &View, kept: &Kept, screen: &mut impl Screen) {
+        // A speck is about a fortieth of a unit across.
+        let girth = (view.unit_px * fx!(0.022) + fx!(0.4)).to_num::<i32>().max(1);
+        for particle in self.all.iter().filter(|particle| !particle.kind.is_puff()) {
+            let Some(flight @ Flight { pixel: (mut x, mut y), .. }) = self.place(particle, view) else { continue };
+            if kept.standing(x.to_num(), y.to_num()) > flight.nearness {
+                continue;
+            }
+            let ink = match particle.kind {
+                Kind::Spark | Kind::Cinder => Ink::new(Ramp::Gold, flight.fading(7, 3)),
+                Kind::Ember => Ink::new(Ramp::Ember, flight.fading(7, 4)),
+                _ => Ink::new(Ramp::Smoke, 7),
+            };
+            let habit = particle.kind.habit();
+            let mut speed = view.turn(Vec3::from(particle.velocity)) * (flight.slowed * flight.slowed);
+            speed.y += (habit.lift - habit.weight * flight.age * 2) * view.cos_pitch;
+            let trail = speed * (view.unit_px * fx!(0.036));
+            let length = trail.x.abs().max(trail.y.abs()).to_num::<i32>();
+            let (steps, step) = if length >= girth {
+                (length, (trail.x / length, trail.y / length))
+            } else {
+                (girth - 1, (Fx::ZERO, Fx::ONE))
+            };
+            for index in 0..steps + 1 {
+                let left = x.to_num::<i32>();
+                stroke(
+                    screen,
+                    view.stage.size,
+                    left..left + girth,
+                    y.to_num(),
+                    ink.dimmed(u8::from(2 * index > steps) * 2),
+                );
+                (x, y) = (x - step.0, y + step.1);
+            }
+        }
+    }
+}
+
+/// A particle at one moment.
+#[derive(Clone, Copy)]
+struct Flight {
+    pixel: (Fx, Fx),
+    nearness: Nearness,
+    /// In seconds.
+    age: Fx,
+    /// The square root of the share of its first speed that it has left.
+    slowed: Fx,
+    /// The share of its life that has gone.
+    spent: Fx,
+}
+
+impl Flight {
+    /// A level that falls from one to another over its life.
+    fn fading(&self, from: i32, to: i32) -> u8 {
+        (from - (self.spent * (from - to + 1)).to_num::<i32>()) as u8
     }
 }

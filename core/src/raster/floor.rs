@@ -12,7 +12,7 @@ use core::ops::Range;
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
 const RINGS: [(Fx, u8, bool); 4] =
-    [(fx!(2.85), 2, false), (fx!(2.42), 3, true), (fx!(2.06), 4, false), (fx!(1.72), 5, true)];
+    [(fx!(2.75), 2, false), (fx!(2.42), 3, true), (fx!(2.06), 4, false), (fx!(1.72), 5, true)];
 /// The most runs on one side of a row: the sky, the rings but the last, and two joints.
 const HALF_RUNS: usize = RINGS.len() + 2;
 /// Courses of stones: how many, and their inner and outer radius.

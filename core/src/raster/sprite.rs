@@ -69,6 +69,7 @@ impl Sprite {
         let down = (y << EIGHTHS) + 4 - i32::from(self.top.1);
         let (dx, dy) =
             (i32::from(self.bottom.0) - i32::from(self.top.0), i32::from(self.bottom.1) - i32::from(self.top.1));
+        let column = |x: i32| ((i32::from(self.top.0) + x + 4) >> EIGHTHS).min(last).max(1);
         let lean = if self.tag & Self::BALL == 0 { self.light[2].into() } else { 0 };
         let reach = |down: i32| {
             let share = CIRCLE.get(((down.unsigned_abs() * u32::from(self.per_half_height)) >> 8) as usize)?;
@@ -89,7 +90,6 @@ impl Sprite {
             side(self.side.0.into(), down - i32::from(self.side.1));
             side(-i32::from(self.side.0), down + i32::from(self.side.1));
         }
-        let column = |x: i32| ((i32::from(self.top.0) + x + 4) >> EIGHTHS).min(last).max(1);
         let span = Span { start: column(left), end: column(right) };
         if span.start < span.end { span } else { Span::NONE }
     }

@@ -279,8 +279,8 @@ impl Hearth {
         let (ramp, levels) =
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
         let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
-        self.particles.paint(true, view, &kept, screen);
+        self.particles.paint_puffs(view, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, |y| inks.on(y));
-        self.particles.paint(false, view, &kept, screen);
+        self.particles.paint_specks(view, &kept, screen);
     }
 }

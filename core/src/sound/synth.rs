@@ -91,9 +91,7 @@ impl Synth {
                 (self.air.gain, self.bell, self.pops) = (goals[2], Bell::SILENT, [Pop::SILENT; 3]);
             }
         }
-        if self.goals != goals {
-            self.goals = goals;
-        }
+        self.goals = goals;
         if sound.volume > 0 {
             sound.strikes.iter().for_each(|&strike| self.strike(strike));
         }

@@ -1,6 +1,7 @@
 //! The rig's command: plays a script on the shipped binary, and reports what it cost.
 
 mod profile;
+mod report;
 
 use anyhow::{Context, Result, bail};
 use bonfire_core::num::Angle;
@@ -22,8 +23,7 @@ Steps:
   png:FILE                      save the screen
   profile                       list where the last step's time went")]
 struct Arguments {
-    /// What to do, in order
-    #[arg(required = true)]
+    /// What to do, in order. With none, it reports every modelled figure beside its target
     steps: Vec<String>,
 }
 
@@ -71,6 +71,9 @@ fn play(rig: &mut Device, step: &str, last: &mut Sample) -> Result<()> {
 
 fn main() -> Result<()> {
     let Arguments { steps } = Arguments::parse();
+    if steps.is_empty() {
+        return report::print();
+    }
     let (mut rig, mut last) = (scenarios::launch(SceneId::ALL[0])?, Sample::default());
     println!("launch to first frame: {:.1} ms modelled", rig.build.take_cost().ms());
     for step in &steps {

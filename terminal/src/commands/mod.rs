@@ -14,6 +14,8 @@ use crate::{BadInput, announce, warn, window};
 use anyhow::{Result, anyhow};
 use bonfire_core::time::Countdown;
 use bonfire_core::timer::{self, Asked, Refusal};
+use clap::CommandFactory;
+use std::io::Write;
 
 pub fn run(cli: Cli) -> Result<()> {
     let Some(command) = cli.command else { return window::run(&cli.window) };
@@ -30,6 +32,12 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Log(arguments) => log::run(&arguments, &join()?),
         Command::Render(arguments) => render::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bonfire", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+        Command::Manual { folder } => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
         Command::Watch => watch::run(),
         Command::Announce => announce::run(),
     }

@@ -1,8 +1,9 @@
 //! A home folder of its own for each test.
 
 use serde_json::Value;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -131,6 +132,43 @@ impl Home {
         }
         self.write(STATE, state.to_string());
     }
+}
+
+/// Real servers, each on a socket of its own.
+#[cfg_attr(not(feature = "desktop-tests"), allow(dead_code))]
+impl Home {
+    /// Starts a server that prints a line when it is ready, and returns that line.
+    pub fn serve(&self, program: &str, arguments: &[&str]) -> (Child, String) {
+        let mut server =
+            self.program(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        (server, line.trim().to_owned())
+    }
+
+    /// Starts PulseAudio with a null sink, and records that to the file `heard`. Programs now find the real players.
+    pub fn record_sound(&mut self) -> [Child; 2] {
+        let socket = self.path("pulse-socket");
+        self.variables
+            .extend([("PULSE_SERVER", format!("unix:{}", socket.display())), ("PATH", "/usr/bin:/bin".into())]);
+        let protocol = format!("--load=module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
+        let flags =
+            ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink sink_name=void", &protocol];
+        let server = self.program("pulseaudio").args(flags).stderr(Stdio::null()).spawn().unwrap();
+        eventually("the server", || socket.exists());
+        let record =
+            "exec parec -d void.monitor --raw --rate=44100 --channels=1 --format=s16le --latency-msec=10 > heard";
+        let recorder = self.program("sh").args(["-c", record]).spawn().unwrap();
+        eventually("the recorder", || !self.read("heard").is_empty());
+        [recorder, server]
+    }
+}
+
+/// Ends a server politely, so that it removes its socket.
+#[cfg_attr(not(feature = "desktop-tests"), allow(dead_code))]
+pub fn stop(server: &mut Child) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(server), rustix::process::Signal::TERM).unwrap();
+    server.wait().unwrap();
 }
 
 impl Drop for Home {

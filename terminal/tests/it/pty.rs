@@ -1,6 +1,7 @@
 //! A program on a pseudo-terminal, and an emulator that reads what it draws.
 
 use crate::home::{BONFIRE, Home, eventually};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal};
 use rustix::termios::{LocalModes, Winsize};
 use rustix::{fs::OFlags, pty::OpenptFlags};
@@ -8,6 +9,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 pub struct Terminal {
     pub child: Child,
@@ -71,11 +73,18 @@ impl Terminal {
         self.master = None;
     }
 
-    pub fn pump(&mut self) {
+    /// What the program has written, waiting this long if there is nothing yet.
+    pub fn read(&mut self, patience: Duration) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let Some(master) = &self.master {
+            let _ = poll(&mut [PollFd::new(master, PollFlags::IN)], patience.try_into().ok().as_ref());
             let _ = master.take(1 << 20).read_to_end(&mut bytes);
         }
+        bytes
+    }
+
+    pub fn pump(&mut self) {
+        let bytes = self.read(Duration::ZERO);
         self.emulator.process(&bytes);
         self.received.extend(bytes);
     }

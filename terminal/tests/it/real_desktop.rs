@@ -1,30 +1,19 @@
 //! Against real programs: a notification daemon on a private bus, tmux and a sound server. `make test` installs them.
 
-use crate::home::{BONFIRE, Home, PATH, eventually};
+use crate::home::{BONFIRE, Home, PATH, eventually, stop};
 use crate::pty::Terminal;
 use crate::sound::{RATE, raw, tone};
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-
-/// Starts a server that prints a line when it is ready, and returns that line.
-fn serve(home: &Home, program: &str, arguments: &[&str], servers: &mut Vec<Child>) -> String {
-    let mut server =
-        home.program(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut line = String::new();
-    BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    servers.push(server);
-    line.trim().to_owned()
-}
+use std::process::Stdio;
 
 #[test]
 fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
-    let (mut home, mut servers) = (Home::new(), Vec::new());
-    let display = serve(&home, "Xvfb", &["-displayfd", "1", "-nolisten", "tcp"], &mut servers);
+    let mut home = Home::new();
+    let (screen, display) = home.serve("Xvfb", &["-displayfd", "1", "-nolisten", "tcp"]);
     home.variables.push(("DISPLAY", format!(":{display}")));
     let address = format!("--address=unix:path={}", home.path("bus").display());
-    serve(&home, "dbus-daemon", &["--session", "--print-address", &address], &mut servers);
-    servers
-        .push(home.program("sh").args(["-c", "exec stdbuf -oL dunst -print > notices 2> /dev/null"]).spawn().unwrap());
+    let mut servers = vec![screen, home.serve("dbus-daemon", &["--session", "--print-address", &address]).0];
+    let daemon = "exec stdbuf -oL dunst -print > notices 2> /dev/null";
+    servers.push(home.program("sh").args(["-c", daemon]).spawn().unwrap());
     let ask = ["--session", "--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.ListNames"];
     eventually("dunst", || {
         String::from_utf8_lossy(&home.program("dbus-send").args(ask).output().unwrap().stdout).contains("Notifications")
@@ -50,12 +39,7 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
         notices.lines().filter(|line| line.contains("summary:")).map(str::trim).collect::<Vec<_>>(),
         ["summary: 'Focus finished: <b>R&D</b>'"]
     );
-    // Asked politely, Xvfb removes its socket.
-    for mut server in servers {
-        rustix::process::kill_process(rustix::process::Pid::from_child(&server), rustix::process::Signal::TERM)
-            .unwrap();
-        server.wait().unwrap();
-    }
+    servers.iter_mut().for_each(stop);
 }
 
 #[test]
@@ -82,21 +66,10 @@ fn the_tmux_recipe_in_the_docs_works() {
 #[test]
 fn a_real_sound_server_records_our_chime() {
     let mut home = Home::new();
-    let socket = home.path("pulse-socket");
-    home.variables.extend([("PULSE_SERVER", format!("unix:{}", socket.display())), ("PATH", "/usr/bin:/bin".into())]);
-    let protocol = format!("--load=module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
-    let flags = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink sink_name=void", &protocol];
-    let mut server = home.program("pulseaudio").args(flags).stderr(Stdio::null()).spawn().unwrap();
-    eventually("the server", || socket.exists());
-    let record = "exec parec -d void.monitor --raw --rate=44100 --channels=1 --format=s16le --latency-msec=30 > heard";
-    let mut recorder = home.program("sh").args(["-c", record]).spawn().unwrap();
-    eventually("the recorder", || !raw(&home, "heard").is_empty());
-
+    let mut servers = home.record_sound();
     let mut terminal = Terminal::bonfire(&home, &["--lit", "--volume", "100"]);
     terminal.until("the bell's minor third", |_| {
         raw(&home, "heard").rchunks_exact(RATE / 2).take(4).any(|part| tone(part, 701.0) > 500.0)
     });
-    for child in [&mut recorder, &mut server] {
-        child.kill().and_then(|()| child.wait()).unwrap();
-    }
+    servers.iter_mut().for_each(stop);
 }

@@ -14,7 +14,7 @@ const THROUGH: Vec3 = vec3!(-0.2574, 0.027, 0.9659);
 const BLADE_LENGTH: Fx = fx!(1.46);
 /// 7.5 radians.
 const TURNS_PER_UNIT: Fx = fx!(1.194);
-const SEGMENTS: i32 = 10;
+const SEGMENTS: i32 = 9;
 
 fn point(across: Fx, along: Fx) -> Vec3 {
     FOOT + ALONG * along + ACROSS * across
@@ -51,7 +51,7 @@ fn blade(model: &mut Model) {
             let radius = mix(fx!(0.042), fx!(0.054), Fx::from_num(index) / SEGMENTS);
             let material = match index {
                 0..3 => Material::HotIron,
-                3..6 => Material::WarmIron,
+                3..5 => Material::WarmIron,
                 _ => Material::Iron,
             };
             model.add(Shape::capsule(joint(index), joint(index + 1), radius, material));
