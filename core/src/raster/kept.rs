@@ -33,7 +33,7 @@ impl Nearness {
 }
 
 /// Nearness must change by more than this to begin a new run.
-const NEARNESS_SLACK: i32 = 3;
+const NEARNESS_SLACK: i32 = 5;
 
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
@@ -77,11 +77,16 @@ impl<'a> Writer<'a> {
         let (mut x, mut count) = (0, 0);
         while let Some(&pixel) = pixels.get(x) {
             stand(x, nearness_of(pixel));
-            let from = x;
-            x += 1;
-            while pixels.get(x).is_some_and(|&other| (other ^ pixel) << 24 == 0) {
-                x += 1;
-            }
+            let (from, differs) = (x, |other: u32| (other ^ pixel) << 24 != 0);
+            // Two at a time, which halves the cost of watching for the end of the row.
+            x = loop {
+                match pixels.get(x + 1..x + 3) {
+                    Some(&[next, _]) if differs(next) => break x + 1,
+                    Some(&[_, after]) if differs(after) => break x + 2,
+                    Some(_) => x += 2,
+                    None => break x + 1 + usize::from(pixels.get(x + 1).is_some_and(|&last| !differs(last))),
+                }
+            };
             if let Some(slot) = pixels.get_mut(count) {
                 *slot = ((x - from) as u32) << 8 | pixel & 255;
             }

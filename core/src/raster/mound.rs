@@ -12,7 +12,9 @@ use crate::num::{Fx, reciprocal, sqrt};
 /// direction. A word is one row of a tile. A texel is a surface counted from ash at level 0, or `BARE`.
 type Map = [u32; 128 * 128 / 8];
 /// A coarse map and a fine one.
-static MAPS: [Map; 2] = include!(concat!(env!("OUT_DIR"), "/ash.rs"));
+static MAPS: Aligned = Aligned(include!(concat!(env!("OUT_DIR"), "/ash.rs")));
+#[repr(align(32))]
+struct Aligned([Map; 2]);
 const BARE: u32 = 15;
 const FINE_MIN_UNIT_PX: Fx = fx!(30);
 /// From here up a texel is over a pixel wide, and one look at the map serves two pixels.
@@ -58,7 +60,7 @@ impl Mound {
             radius: self.radius,
             half_spread: self.radius * self.radius * reciprocal(self.height) / 2,
             turn: (to_map(eye.view.sin_yaw), to_map(eye.view.cos_yaw)),
-            map: &MAPS[usize::from(eye.view.unit_px >= FINE_MIN_UNIT_PX)],
+            map: &MAPS.0[usize::from(eye.view.unit_px >= FINE_MIN_UNIT_PX)],
             is_paired: eye.view.unit_px >= PAIRED_MIN_UNIT_PX,
         }
     }

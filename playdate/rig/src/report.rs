@@ -19,6 +19,7 @@ fn fire(scene: SceneId) -> Result<()> {
     // Kindling, waking halfway through the focus, and the menu.
     let mut events = Sample::take(&mut rig, 1, Buttons::A, Angle::ZERO)?;
     events.extend(&mut rig, 200, Buttons::NONE, Angle::ZERO)?;
+    row("sound, while the kindling chime rings", events.sound_percent(), "%", 3.0);
     rig.sleep(800_000)?;
     for held in [Buttons::B, Buttons::B] {
         events.extend(&mut rig, 1, held, Angle::ZERO)?;

@@ -97,6 +97,8 @@ fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
         let mut rig = scenarios::burning(scene)?;
         let (turning, still) =
             (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
+        // The kindling chime rings for some seconds more.
+        rig.wait(12_000)?;
         let sound = scenarios::still(&mut rig)?.sound_percent();
         assert!(sound > 0.0 && sound <= 3.0, "{scene:?}: {sound}% for sound");
         assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
