@@ -114,8 +114,8 @@ settings! {
     Ambience: "ambience", "Fire sounds", Kind::Switch, 1, BOTH;
     Chimes: "chimes", "Chimes", Kind::Switch, 1, BOTH;
     Scene: "scene", "Scene", Kind::Choice(SceneId::NAMES), 0, BOTH;
-    Stack: "stack", "Campfire stack", Kind::Choice(&["teepee", "cabin", "pyramid"]), 0, BOTH;
-    Wood: "wood", "Campfire wood", Kind::Choice(&["oak", "pine", "birch", "cherry"]), 0, BOTH;
+    Stack: "stack", "Log stack", Kind::Choice(&["teepee", "cabin", "pyramid"]), 0, BOTH;
+    Wood: "wood", "Wood", Kind::Choice(&["oak", "pine", "birch", "cherry"]), 0, BOTH;
     Look: "look", "Look", Kind::Choice(&["auto", "color", "256", "glyphs", "playdate"]), 0, TERMINAL;
     Phosphor: "phosphor", "Glyph colour", Kind::Choice(&["amber", "green"]), 0, TERMINAL;
     Transparent: "transparent", "Transparent sky", Kind::Switch, 0, TERMINAL;

@@ -101,7 +101,7 @@ impl Slice<'_> {
             return;
         };
         let cells = heats.iter_mut().zip(lower.iter().zip(upper));
-        if standing == Nearness(0) {
+        if standing <= Nearness::AS_FAR_AS_SKY {
             let weights = ((16 - self.up) * 2 * BANDS, self.up * 2 * BANDS);
             cells.for_each(|(heat, (lower, upper))| {
                 *heat = ((lower & 255) * weights.0 + (upper & 255) * weights.1 + HEAD_START) as u16

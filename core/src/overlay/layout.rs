@@ -58,7 +58,7 @@ pub struct Layout {
 }
 
 fn units(count: Fx, stage_height: i32) -> i32 {
-    (count * UNIT_PER_HEIGHT * stage_height).to_num()
+    (count * UNIT_PER_HEIGHT * stage_height).ceil().to_num()
 }
 
 impl Layout {
@@ -90,8 +90,9 @@ impl Layout {
             let room = if clears_mound { height - margin } else { (ABOVE_MOUND * height).to_num() } - margin;
             let block = Block::new(digits, room);
             let fits = right + units(FLAMES, height) <= rightmost && block.height() <= room;
-            let centre = (right + units(fx!(1.1), height)).max(width / 2).min(rightmost);
-            let free = (centre - units(if block.height() > height / 2 { MOUND } else { FLAMES }, height)).max(right);
+            let is_tall = block.height() + margin > (ABOVE_MOUND * height).to_num::<i32>();
+            let centre = (right + units(if is_tall { MOUND } else { fx!(1.1) }, height)).max(width / 2).min(rightmost);
+            let free = (centre - units(if is_tall { MOUND } else { FLAMES }, height)).max(right);
             let top = ((ABOVE_MOUND * height).to_num::<i32>() - block.height()).max(0) / 2;
             let block = Block { centre_x: free / 2, top: top.max(margin), width: free - 2, ..block };
             fits.then_some(Self { stage: Stage { size, centre: (centre, height / 2), height }, block: Some(block) })

@@ -3,7 +3,7 @@
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
 //! for every byte. The store holds three entries for each row, then all the nearness runs, then all the surface runs.
 
-use crate::light::Inks;
+use crate::light::{Inks, Material};
 use crate::num::Fx;
 use crate::screen::{Run, Screen, Size};
 use core::ops::Range;
@@ -13,7 +13,10 @@ use core::ops::Range;
 pub struct Nearness(pub u8);
 
 impl Nearness {
+    /// Runs are only accurate to this, so what is no nearer may really be the sky.
+    pub const AS_FAR_AS_SKY: Self = Self(NEARNESS_SLACK as u8);
     const BACK: Fx = fx!(-0.55);
+    const ASH_GIVES_WAY: i32 = 17;
     const STEPS_PER_UNIT: i32 = 22;
 
     /// In steps from the back of the slab, not yet rounded or limited to it.
@@ -28,7 +31,11 @@ impl Nearness {
     /// For one row, a function from a G-buffer pixel to its nearness.
     pub(super) fn of_depth(eye_nearness: Fx, run: Fx) -> impl Fn(u32) -> i32 {
         let (base, slope) = (Self::steps(eye_nearness).to_bits() << 4, (run * Self::STEPS_PER_UNIT).to_bits() >> 8);
-        move |pixel| ((base - (pixel >> 16) as i32 * slope) >> 20).clamp(0, 31)
+        move |pixel| {
+            // Flames spring from the ash, so it gives way to them. Otherwise its crest would cut them off flat.
+            let is_ash = pixel as u8 & !15 == Material::Ash.surface(0);
+            (((base - (pixel >> 16) as i32 * slope) >> 20) - if is_ash { Self::ASH_GIVES_WAY } else { 0 }).clamp(0, 31)
+        }
     }
 }
 

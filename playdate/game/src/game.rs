@@ -113,6 +113,16 @@ impl Game {
         if is_touched || now < self.touched {
             self.touched = now;
         }
+        // With no clock running and nothing moving, one look a second is enough.
+        let is_idle = now.since(self.touched) > pace::LEFT_ALONE_AFTER && !self.told.1;
+        if is_idle
+            && !self.app.is_moving()
+            && !self.is_overdrawn
+            && self.updated <= now
+            && now.since(self.updated) < Millis(1000)
+        {
+            return false;
+        }
         let had_trouble = controls.pushed.0 != 0 && self.trouble.take().is_some();
 
         for (item, key) in MENU_ITEMS.into_iter().enumerate() {

@@ -10,8 +10,8 @@ const IN_HAND: u8 = 50;
 const BURNING: u8 = 25;
 const RESTING: u8 = 15;
 /// Nothing is drawn; these updates only read the buttons.
-const DOZING: u8 = 15;
-const LEFT_ALONE_AFTER: Millis = Millis(5000);
+const DOZING: u8 = 20;
+pub const LEFT_ALONE_AFTER: Millis = Millis(5000);
 
 pub fn refresh_rate(app: &App, timer: &Timer, settings: &Settings, untouched: Millis) -> u8 {
     let wanted = match timer.phase() {

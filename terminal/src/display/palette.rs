@@ -57,15 +57,20 @@ fn indexed_rgb(index: u8) -> u32 {
     }
 }
 
-/// The nearest of the 256 colours. They have few dark hues, so brightness counts for more than hue: shapes must survive.
+/// The nearest of the 256 colours. They have few dark hues and the nearest is often a grey or an olive,
+/// so hue is exaggerated before matching: a fire's shadows should stay warm.
 fn nearest_indexed(rgb: u32) -> u8 {
-    let split = |rgb| {
+    let split = |rgb, saturation: i32| {
         let [red, green, blue] = channels(rgb).map(i32::from);
-        let light = (red * 77 + green * 150 + blue * 29) >> 8;
-        [2 * light, red - light, blue - light]
+        [
+            (red * 77 + green * 150 + blue * 29) * 6 / 256,
+            (red - green) * saturation,
+            (green - blue) * saturation * 2 / 3,
+        ]
     };
-    let wanted = split(rgb);
-    let distance = |&index: &u8| split(indexed_rgb(index)).iter().zip(wanted).map(|(a, b)| (a - b).pow(2)).sum::<i32>();
+    let wanted = split(rgb, if channels(rgb).iter().all(|&channel| channel < 160) { 5 } else { 3 });
+    let distance =
+        |&index: &u8| split(indexed_rgb(index), 3).iter().zip(wanted).map(|(a, b)| (a - b).pow(2)).sum::<i32>();
     (16..=255).min_by_key(distance).unwrap_or(BLACK)
 }
 
@@ -74,7 +79,10 @@ fn paint(ink: Ink, style: Style) -> Paint {
     let rgb = RAMPS[usize::from(ink.0)];
     match style.look {
         Look::Ascii => Paint::Default,
-        _ if style.transparent && rgb == RAMPS[usize::from(Ink::SKY.0)] => Paint::Default,
+        // Thin smoke is a shade of the night, and would be a blot on any other sky.
+        _ if style.transparent && (rgb == RAMPS[usize::from(Ink::SKY.0)] || ink.dimmed(3) == Ink::new(Smoke, 0)) => {
+            Paint::Default
+        }
         Look::Colour => Paint::Rgb(rgb),
         Look::Indexed => Paint::Indexed(nearest_indexed(rgb)),
         Look::Playdate => direct(PLAYDATE[usize::from(brightness(ink) > 60)]),

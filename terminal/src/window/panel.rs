@@ -41,7 +41,9 @@ impl Panel {
     pub fn menu(menu: &Menu, (columns, rows): (usize, usize)) -> Self {
         let room = columns.saturating_sub(FRAME_COLUMNS).min(MENU_COLUMNS);
         let shortcuts = keys::shortcuts(menu.page);
-        let lines = menu.rows(rows.saturating_sub(2).max(1)).map(|(index, row)| {
+        // Where there is room, it keeps below the clock and scrolls.
+        let shown = if rows >= 20 { rows * 5 / 8 } else { rows }.saturating_sub(2).max(1);
+        let lines = menu.rows(shown).map(|(index, row)| {
             let is_chosen = index == menu.cursor;
             let value = match shortcuts.get(index) {
                 Some(keys) => keys[..1].to_owned(),
@@ -56,7 +58,9 @@ impl Panel {
         });
         let footer =
             if menu.setting().is_some() { "arrows adjust · Esc closes" } else { "Enter chooses · Esc closes" };
-        Self { title: menu.title().into(), lines: lines.collect(), footer }
+        let place =
+            if menu.row_count() > shown { format!(" {}/{}", menu.cursor + 1, menu.row_count()) } else { String::new() };
+        Self { title: format!("{}{place}", menu.title()), lines: lines.collect(), footer }
     }
 
     /// The columns and rows that its lines take in a grid. It stands to the left, where the fire is not.
@@ -66,7 +70,7 @@ impl Panel {
         let (across, down) =
             (wanted.min(columns.saturating_sub(FRAME_COLUMNS)), self.lines.len().min(rows.saturating_sub(2)));
         let left = columns.saturating_sub(across + FRAME_COLUMNS) / 8 + FRAME_COLUMNS / 2;
-        let top = rows.saturating_sub(down + 2) * 3 / 4 + 1;
+        let top = rows.saturating_sub(down + 2) * 7 / 8 + 1;
         (left..left + across, top..top + down)
     }
 

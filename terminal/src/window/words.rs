@@ -74,8 +74,10 @@ impl Window {
             self.current_label().map(|label| Line::new(format!(" {} ", fit(label, columns.saturating_sub(2))), PLAIN));
         let cropped =
             self.display.style.look.whole_grid().filter(|whole| columns < whole.0 || self.display.rows < whole.1);
-        let cropped =
-            cropped.map(|(columns, rows)| Line::new(format!(" {columns}x{rows} shows the whole screen "), PLAIN));
+        let cropped = cropped.map(|(columns, rows)| {
+            Line::new(format!(" {} ", self.wanted_title()), BRIGHT)
+                .and(format!("· {columns}x{rows} shows it all "), PLAIN)
+        });
         [cropped, label, hint].into_iter().flatten().filter(|_| has_room).collect()
     }
 }
