@@ -49,7 +49,7 @@ lint: ## Check formatting, and run clippy with warnings denied
 	$(call for_simulator,clippy) -- --deny warnings
 	$(call for_arm,clippy) -- --deny warnings
 
-bench: pdx ## Print every figure of docs/performance.md beside its target (about four minutes)
+bench: pdx ## Print every figure of docs/performance.md beside its target (takes some minutes)
 	tools/need unicorn cacafire tmux xterm Xvfb pulseaudio pacat
 	cargo run --locked --release $(RIG)
 	cargo bench --locked --package bonfire-terminal --bench meter
