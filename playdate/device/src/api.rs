@@ -68,7 +68,8 @@ impl System for Api {
         let [mut held, mut pushed, mut released] = [PDButtons(0); 3];
         call!(self, system.getButtonState(&raw mut held, &raw mut pushed, &raw mut released));
         let degrees = call!(self, system.getCrankChange());
-        let [held, pushed, released] = [held, pushed, released].map(|buttons| Buttons(buttons.0 as u8));
+        // This C enum is one byte on the device, and four in the Simulator.
+        let [held, pushed, released] = [held, pushed, released].map(|buttons| Buttons(buttons.0.to_le_bytes()[0]));
         Controls { held, pushed, released, crank: Angle((degrees * (Angle::TURN.0 as f32 / 360.0)) as i32) }
     }
 

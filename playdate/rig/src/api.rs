@@ -145,7 +145,8 @@ impl Api {
             Function::Buttons => {
                 let controls = system.controls;
                 for (address, buttons) in [(a, controls.held), (b, controls.pushed), (c, controls.released)] {
-                    memory.write(address, &u32::from(buttons.0).to_le_bytes());
+                    // On the device this C enum is one byte.
+                    memory.write(address, &[buttons.0]);
                 }
             }
             Function::Crank => {
