@@ -2,6 +2,8 @@
 
 pub mod changes;
 pub mod config;
+#[cfg(test)]
+mod fuzz;
 pub mod history;
 pub mod state;
 
