@@ -46,7 +46,7 @@ const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
 }
 
-/// Room for nearness runs. Like the room for surface runs, it is more than twice what any view needs.
+/// Room for nearness runs. If it ran out, nothing in the rows after that would hide a flame.
 const fn nearness_len(size: Size) -> usize {
     size.height() * at_most(size.width(), 48)
 }
