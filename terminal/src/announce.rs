@@ -169,27 +169,23 @@ pub fn this_program(subcommand: &str) -> Command {
 
 /// Starts a process that holds nothing of ours and outlives the terminal. It must begin with [`leave_session`].
 pub fn detach(command: &mut Command) -> std::io::Result<()> {
-    let mut child = command.arg0("bonfire").current_dir("/").stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    // Until it has a session of its own, the closing of our terminal would end it too.
-    let (id, started) = (rustix::process::Pid::from_child(&child), std::time::Instant::now());
-    while rustix::process::getsid(Some(id)).is_ok_and(|session| session != id)
-        && child.try_wait()?.is_none()
-        && started.elapsed() < Duration::from_secs(1)
-    {
-        thread::sleep(Duration::from_micros(300));
-    }
+    let mut child = command.arg0("bonfire").current_dir("/").stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    // Until it has a session of its own, the closing of our terminal would end it too. It then closes the pipe.
+    let left = child.stdout.take().map_or(Ok(0), |mut pipe| std::io::copy(&mut pipe, &mut std::io::sink()));
     thread::spawn(move || child.wait());
-    Ok(())
+    left.map(drop)
 }
 
-pub fn leave_session() {
+/// The other half of [`detach`].
+pub fn leave_session() -> std::io::Result<()> {
     // It only fails in a process that leads a group, as when someone runs a hidden command from a shell.
     let _ = rustix::process::setsid();
+    Ok(rustix::stdio::dup2_stdout(std::io::stderr())?)
 }
 
 /// `bonfire announce`.
 pub fn run() -> Result<()> {
-    leave_session();
+    leave_session()?;
     let job: Job = serde_json::from_str(&env::var(JOB_VARIABLE).context("only bonfire itself runs this")?)?;
     thread::scope(|scope| {
         if let Some((summary, body)) = &job.notification {

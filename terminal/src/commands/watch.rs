@@ -13,7 +13,7 @@ const NAP: Millis = Millis(1000);
 const SAVE_EVERY: Millis = Millis::minutes(1);
 
 pub fn run() -> Result<()> {
-    crate::announce::leave_session();
+    crate::announce::leave_session()?;
     let mut keeper = Keeper::open()?;
     let (changed, changes) = mpsc::channel();
     changes::on_change(&keeper.paths, move || _ = changed.send(()));
