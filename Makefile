@@ -2,8 +2,7 @@
 
 DEVICE      := playdate/device
 DEVICE_OUT  := target/device
-ARM         := thumbv7em-none-eabihf
-ELF         := $(DEVICE_OUT)/$(ARM)/release/bonfire-device
+ELF         := $(DEVICE_OUT)/thumbv7em-playdate/release/bonfire-device
 PDX         := target/Bonfire.pdx
 RIG         := --package bonfire-rig --features bundle
 
@@ -15,15 +14,10 @@ else
 LIBRARY := $(DEVICE_OUT)/release/libpdex.so
 endif
 
-# Rev A has no double-precision unit, hence -fp64. The packer needs the relocations.
-# Padding before loops and unrolled loops would crowd the instruction cache.
-ARM_FLAGS := -Ctarget-cpu=cortex-m7 -Ctarget-feature=-fp64,-branch-align-64 -Crelocation-model=pic \
-	-Cllvm-args=-unroll-runtime=false -Clink-arg=--emit-relocs -Clink-arg=-Tlink.ld
 DEVICE_ARGS := --locked --release --manifest-path $(DEVICE)/Cargo.toml --target-dir $(DEVICE_OUT)
 
 # $(call for_arm,SUBCOMMAND) and $(call for_simulator,SUBCOMMAND) run cargo on the device crate.
-for_arm = source=$$(tools/rust-src) && __CARGO_TESTS_ONLY_SRC_ROOT="$$source" RUSTC_BOOTSTRAP=1 \
-	RUSTFLAGS="$(ARM_FLAGS)" cargo $(1) $(DEVICE_ARGS) --bin bonfire-device --target $(ARM) -Zbuild-std=core,alloc
+for_arm = tools/device-cargo $(1) $(DEVICE_ARGS) --bin bonfire-device
 for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
 
 .PHONY: help run test approve lint bench pictures dist pdx sim sideload

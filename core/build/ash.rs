@@ -66,13 +66,10 @@ fn texel(x: f64, y: f64, detail: Detail) -> u8 {
     (light as u8).clamp(1, 6)
 }
 
-/// The map, in tiles of 8 × 8 texels, with each row of a tile in a word.
-pub fn bake(detail: Detail) -> Vec<u32> {
+/// The map, in strips of 8 texels, with each row of a strip in a word.
+pub fn bake(detail: Detail) -> Vec<Vec<u32>> {
     let place = |texel: usize| (texel as f64 + 0.5) / (TEXELS / 2) as f64 - 1.0;
-    (0..TEXELS * TEXELS / 8)
-        .map(|word| {
-            let (left, y) = (word / 8 % 16 * 8, word / 128 * 8 + word % 8);
-            (0..8).map(|x| u32::from(texel(place(left + x), place(y), detail)) << (4 * x)).sum()
-        })
-        .collect()
+    let word =
+        |left: usize, y: usize| (0..8).map(|x| u32::from(texel(place(left + x), place(y), detail)) << (4 * x)).sum();
+    (0..TEXELS).step_by(8).map(|left| (0..TEXELS).map(|y| word(left, y)).chain([0; 8]).collect()).collect()
 }

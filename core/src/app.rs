@@ -88,6 +88,8 @@ pub struct App {
     camera: Camera,
     size: Size,
     layout: Layout,
+    /// The view as of the last update.
+    view: Option<View>,
     dial: Option<Dial>,
     banner: Option<Banner>,
     open: Option<(Page, usize)>,
@@ -112,6 +114,7 @@ impl App {
             camera: Camera::HOME,
             size,
             layout: Layout::bare(size),
+            view: None,
             dial: None,
             banner: None,
             open: None,
@@ -273,6 +276,9 @@ impl App {
             lasting_seed: self.seed,
             settings: *settings,
         };
+        if self.view.is_none_or(|view| (view.stage, view.pose) != (self.layout.stage, self.camera.pose)) {
+            self.view = Some(View::new(self.layout.stage, self.camera.pose));
+        }
         let view = self.view();
         if gap.is_none() || self.scenes.current() != settings.scene() {
             let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
@@ -322,7 +328,7 @@ impl App {
     }
 
     fn view(&self) -> View {
-        View::new(self.layout.stage, self.camera.pose)
+        self.view.unwrap_or_else(|| View::new(self.layout.stage, self.camera.pose))
     }
 
     /// Whether the camera is on its way somewhere.
@@ -344,31 +350,48 @@ impl App {
     pub fn paint(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
         self.paint_geometry(memory, screen);
         self.paint_fire(memory.store, screen);
+        self.paint_overlay(screen);
     }
 
-    /// The first half of [`App::paint`]: all that is solid.
+    /// The first layer of [`App::paint`]: all that is solid.
     pub fn paint_geometry(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
         self.scenes.paint_geometry(&self.view(), &self.veil(), memory, screen);
         self.stale = false;
     }
 
-    /// For a frontend that keeps a copy of the first half, in place of it: if only the flicker of the firelight
-    /// has changed since, paints these rows of it afresh. Otherwise it paints nothing, and returns false.
-    pub fn repaint_geometry(&self, rows: core::ops::Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
+    /// For a frontend that keeps a copy of the first layer, in place of painting it. If only the firelight has changed
+    /// since, brings the copy up to date from row `first`, as far as about this many runs of pixels go, and returns
+    /// the row after. Otherwise it paints nothing.
+    pub fn retouch_geometry(
+        &mut self,
+        first: usize,
+        runs: usize,
+        store: &[u16],
+        copy: &mut impl Screen,
+    ) -> Option<usize> {
         // The last frame before a rest must be whole, as it stays on the screen.
-        self.banner.is_none() && self.is_moving() && self.scenes.repaint(&self.view(), rows, store, screen)
+        let is_steady = self.banner.is_none() && self.is_moving();
+        is_steady.then(|| self.scenes.retouch(&self.view(), first, runs, store, copy)).flatten()
     }
 
-    /// The second half: flames, particles, the clock and the banner.
+    /// The second layer: flames and particles.
     pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
-        let veil = self.veil();
-        self.scenes.paint_fire(&self.view(), &veil, store, screen);
+        self.scenes.paint_fire(&self.view(), &self.veil(), store, screen);
+    }
+
+    /// The third: the clock and the banner.
+    pub fn paint_overlay(&self, screen: &mut impl Screen) {
         if let Some(dial) = &self.dial {
-            dial.paint(&self.layout, &veil, self.scenes.is_flat(), screen);
+            dial.paint(&self.layout, &self.veil(), self.scenes.is_flat(), screen);
         }
         if let Some(banner) = self.placed_banner() {
             banner.paint(screen);
         }
+    }
+
+    /// What the clock shows, to tell when it has changed.
+    pub fn dial(&self) -> Option<Dial> {
+        self.dial
     }
 
     fn placed_banner(&self) -> Option<Placed> {

@@ -6,15 +6,20 @@ use crate::noise::wander;
 use crate::num::Fx;
 use crate::time::Millis;
 
-/// What a thing is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Material {
+macro_rules! materials {
+    ($($(#[$about:meta])* $name:ident $(= $number:literal)?,)*) => {
+        /// What a thing is made of.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Material { $($(#[$about])* $name $(= $number)?,)* }
+
+        const MATERIALS: &[Material] = &[$(Material::$name,)*];
+    };
+}
+
+materials! {
     /// Level 0 is nothing at all; the rest are outlines.
     Night,
     Floor,
-    Ash,
-    /// Glows by itself. Levels 1 to 3 are dull and 4 to 6 bright; the three of each pulse out of step.
-    Ember,
     Bone,
     /// Bone that stands in the flames, and is dark against them.
     CharredBone,
@@ -24,7 +29,7 @@ pub enum Material {
     Heartwood,
     /// A split in charred wood, through which the heat shows.
     Crack,
-    // The rest are dark, and get a rim.
+    // The solids from here on are dark, and get a rim.
     Coal,
     Stone,
     Bark,
@@ -35,31 +40,14 @@ pub enum Material {
     WarmIron,
     /// Iron that a fire turns bright red.
     HotIron,
+    /// The mound. Only its surfaces have the top bit set.
+    Ash = 16,
+    /// Glows in the mound. Levels 1 to 3 are dull and 4 to 6 bright; the three of each pulse out of step.
+    /// Level 7 is the mound's ragged edge, where the floor shows.
+    Ember,
 }
 
 impl Material {
-    const ALL: [Self; 16] = {
-        use Material::*;
-        [
-            Night,
-            Floor,
-            Ash,
-            Ember,
-            Bone,
-            CharredBone,
-            Socket,
-            Heartwood,
-            Crack,
-            Coal,
-            Stone,
-            Bark,
-            Plate,
-            Iron,
-            WarmIron,
-            HotIron,
-        ]
-    };
-
     /// A material and a level of light, in a byte.
     pub const fn surface(self, level: u8) -> u8 {
         (self as u8) << 3 | level
@@ -67,10 +55,15 @@ impl Material {
 }
 
 /// The ink of every surface.
-pub type Inks = [Ink; 128];
+pub type Inks = [Ink; 256];
 
 /// Surfaces from here up would be lost against the night in 1 bit.
 pub const FIRST_DARK_SURFACE: u8 = Material::Coal.surface(0);
+
+/// Surfaces are numbered below this.
+pub const SURFACES: usize = BARE as usize + 1;
+/// Where the mound has no ash.
+pub const BARE: u8 = Material::Ember.surface(7);
 
 /// How strongly the fire lights its surroundings: 0 under the moon alone, 1 in a steady blaze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +111,7 @@ impl Glow {
         // Solids have four bands, from level 1.
         let band = |levels: [u8; 4]| if level == 0 { 0 } else { levels[usize::from(level - 1) & 3] };
         match (material, tone) {
+            _ if [Material::Night.surface(0), BARE].contains(&material.surface(level)) => Ink::CLEAR,
             (Material::Night, _) => Ink::new(Night, level),
             (Material::Floor, _) => lit([MoonFloor, DuskFloor, Floor, FlareFloor], level),
             (Material::Ash, _) => lit(ash, level),
@@ -156,16 +150,14 @@ impl Glow {
         }
     }
 
-    /// The ink of every surface.
-    pub fn table(&self) -> Inks {
+    /// Sets the ink of every surface.
+    #[inline(never)]
+    pub fn fill(&self, table: &mut Inks) {
         let pulses = [0, 1, 2].map(|strand| wander(self.clock_ms, Millis(900), 40 + strand) * fx!(1.1));
-        let mut table = [Ink::SKY; size_of::<Inks>()];
-        for material in Material::ALL {
+        for &material in MATERIALS {
             for level in 0..Ink::LEVELS as u8 {
                 table[usize::from(material.surface(level))] = self.ink(material, level, &pulses);
             }
         }
-        table[usize::from(Material::Night.surface(0))] = Ink::CLEAR;
-        table
     }
 }

@@ -13,11 +13,11 @@ pub struct Memory<'a> {
 impl Memory<'_> {
     /// How long `row` must be: a word for each column, and a few more.
     pub const fn row_len(size: Size) -> usize {
-        size.width() + 2 * crate::raster::PADDING as usize
+        size.width().next_multiple_of(8) + 2 * crate::raster::PADDING as usize
     }
 
     /// How long `store` must be.
     pub const fn store_len(size: Size) -> usize {
-        crate::raster::Kept::store_len(size)
+        crate::raster::store_len(size)
     }
 }

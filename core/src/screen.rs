@@ -37,32 +37,49 @@ impl Size {
     }
 }
 
-/// Pixels in a row that share an ink.
+/// Stands for a picture: see [`Screen::recall`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))]
-pub struct Run {
-    /// How many; it may be zero.
-    pub length: u16,
-    /// Their ink.
-    pub ink: Ink,
-}
+pub struct Key(pub(crate) [i32; 6]);
 
 /// Something to paint on.
 ///
-/// The seam carries runs because a frame has a twentieth as many runs as pixels. Later paint covers
-/// earlier paint, so each stage of a frame is a small loop of its own that fits the Playdate's cache.
+/// Later paint covers earlier paint, so each stage of a frame is a small loop of its own that fits the
+/// Playdate's cache. Most stages paint stretches of a row, which in 1 bit are masks on a word.
 pub trait Screen {
-    /// Paints runs end to end on row `y`, starting at column `x`. They always lie within the picture.
-    /// A run of [`Ink::CLEAR`] is stepped over.
-    fn paint(&mut self, x: usize, y: usize, runs: impl Iterator<Item = Run>);
+    /// Paints some columns of row `y`. They lie within the picture, and the ink is not [`Ink::CLEAR`].
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink);
+
+    /// Paints single pixels from column `x`, a multiple of eight, stepping over those that are [`Ink::CLEAR`].
+    /// Any that lie past the right edge are clear. For fine detail, a screen can do this faster than filling.
+    fn stipple(&mut self, y: usize, x: usize, eights: impl Iterator<Item = [Ink; 8]>) {
+        for (x, ink) in (x..).zip(eights.flatten()).filter(|&(_, ink)| ink != Ink::CLEAR) {
+            self.fill(y, x..x + 1, ink);
+        }
+    }
+
+    /// Has `paint` paint every pixel. It paints the same whenever `key` is the same, so a screen may use a copy instead.
+    fn recall(&mut self, _key: Key, paint: impl FnOnce(&mut Self)) {
+        paint(self);
+    }
+
+    /// How an ink looks here. No work is spent on telling apart inks that look alike.
+    fn look(ink: Ink) -> u8 {
+        ink.0
+    }
 }
 
 /// Paints as much of a stretch of row `y` as lies within the picture.
 #[inline(never)]
 pub fn stroke(screen: &mut impl Screen, size: Size, columns: Range<i32>, y: i32, ink: Ink) {
+    stroke_inline(screen, size, columns, y, ink);
+}
+
+/// The same, for loops that do nothing else.
+#[inline(always)]
+pub(crate) fn stroke_inline(screen: &mut impl Screen, size: Size, columns: Range<i32>, y: i32, ink: Ink) {
     let (start, end) = (columns.start.max(0), columns.end.min(size.width.into()));
     if ink != Ink::CLEAR && start < end && (y as usize) < size.height() {
-        screen.paint(start as usize, y as usize, core::iter::once(Run { length: (end - start) as u16, ink }));
+        screen.fill(y as usize, start as usize..end as usize, ink);
     }
 }
 
@@ -76,13 +93,15 @@ pub struct Plane<'a> {
 
 impl Screen for Plane<'_> {
     #[inline]
-    fn paint(&mut self, mut x: usize, y: usize, runs: impl Iterator<Item = Run>) {
-        let row = &mut self.pixels[y * self.width..][..self.width];
-        for Run { length, ink } in runs {
-            if ink != Ink::CLEAR {
-                row[x..x + usize::from(length)].fill(ink);
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        self.pixels[y * self.width..][..self.width][columns].fill(ink);
+    }
+
+    fn stipple(&mut self, y: usize, x: usize, eights: impl Iterator<Item = [Ink; 8]>) {
+        for (inks, pixels) in eights.zip(self.pixels[y * self.width..][x..self.width].chunks_mut(8)) {
+            for (pixel, ink) in pixels.iter_mut().zip(inks) {
+                *pixel = if ink == Ink::CLEAR { *pixel } else { ink };
             }
-            x += usize::from(length);
         }
     }
 }

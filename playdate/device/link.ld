@@ -7,15 +7,15 @@ SECTIONS
 {
     .text 0 : {
         /* Each pass lies in one piece, so that it cannot evict itself from the instruction cache. */
-        *(.text.*6raster4rows* .text.*6Sprite4span* .text.*6raster7gbuffer* .text.*6Slicer* .text.*8compress*)
-        *(.text.*10paint_runs*)
-        *(.text.*bonfire_core*3num4sqrt*)
+        *(.text.*6raster4rows* .text.*6Sprite4span* .text.*6raster7gbuffer* .text.*6Turned4draw* .text.*13keep_nearness*)
+        *(.text.*6raster7stipple* .text.*NCIN*10Rasterizer5paint*)
+        *(.text.*13keep_surfaces*)
         *(.text.*6raster7project* .text.*6camera*4View* .text.*bonfire_core*3num*)
         *(.text.*9Particles*5place* .text.*9Particles*paint*)
         *(.text.*6screen6stroke*)
         *(.text.*6raster5floor*)
         *(.text.*4fire6flames*)
-        *(.text.*4fire4grid* .text.*6Hearth*4burn* .text.*5noise*)
+        *(.text.*4fire4grid* .text.*6Hearth*4burn* .text.*6Hearth4step* .text.*5noise*)
         *(.text.*5sound* .text.*5audio6source*)
         *(.text .text.*)
         *(.rodata .rodata.*)

@@ -3,25 +3,21 @@
 use bonfire_core::App;
 use bonfire_core::ink::{Ink, Ramp::*};
 use bonfire_core::memory::Memory;
-use bonfire_core::screen::{Run, Screen};
+use bonfire_core::screen::Screen;
 use bonfire_core::settings::Frontend;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_playdate::{HEIGHT, SIZE, WIDTH, is_white};
+use std::ops::Range;
 use std::path::PathBuf;
 
 static RAMPS: [u32; 256] = Ink::table(&include!("../../assets/ramps.rs"));
 
-/// A screen that also remembers where each run began.
-struct Recorder(Vec<(Ink, bool)>);
+/// The least that a screen can be.
+struct Recorder(Vec<Ink>);
 
 impl Screen for Recorder {
-    fn paint(&mut self, mut x: usize, y: usize, runs: impl Iterator<Item = Run>) {
-        for Run { length, ink } in runs {
-            for along in (0..usize::from(length)).filter(|_| ink != Ink::CLEAR) {
-                self.0[y * WIDTH + x + along] = (ink, along == 0);
-            }
-            x += usize::from(length);
-        }
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        self.0[y * WIDTH..][columns].fill(ink);
     }
 }
 
@@ -30,7 +26,8 @@ impl Recorder {
         let path = PathBuf::from(std::env::args().nth(1).unwrap_or_default()).join(name);
         let mut encoder = png::Encoder::new(std::fs::File::create(path)?, WIDTH as u32, HEIGHT as u32);
         encoder.set_color(png::ColorType::Rgb);
-        let colours = self.0.iter().enumerate().map(|(at, &(ink, begins))| colour(at, ink, begins));
+        let colours =
+            self.0.iter().enumerate().map(|(at, &ink)| colour(at, ink, at % WIDTH > 0 && self.0[at - 1] != ink));
         let bytes: Vec<u8> = colours.flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect();
         Ok(encoder.write_header()?.write_image_data(&bytes)?)
     }
@@ -38,7 +35,7 @@ impl Recorder {
 
 fn main() -> anyhow::Result<()> {
     let (mut app, mut screen) =
-        (Box::new(App::new(Frontend::Playdate, SIZE)), Recorder(vec![(Ink::SKY, false); WIDTH * HEIGHT]));
+        (Box::new(App::new(Frontend::Playdate, SIZE)), Recorder(vec![Ink::SKY; WIDTH * HEIGHT]));
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(SIZE)], store: &mut vec![0; Memory::store_len(SIZE)] };
     let in_colour = |_, ink: Ink, _| RAMPS[usize::from(ink.0)];
     Studio::new(&mut app, &Shot::BURNING);
@@ -47,6 +44,7 @@ fn main() -> anyhow::Result<()> {
     screen.save("1-runs.png", |_, _, begins| if begins { 0xF2_AE30 } else { RAMPS[0] })?;
     screen.save("2-geometry.png", in_colour)?;
     app.paint_fire(memory.store, &mut screen);
+    app.paint_overlay(&mut screen);
     screen.save("3-fire.png", in_colour)?;
     screen.save("4-dither.png", |at, ink, _| if is_white(ink, at % WIDTH, at / WIDTH) { 0xD2_CFC6 } else { 0x24_221F })
 }

@@ -12,6 +12,7 @@ use crate::noise::{Rng, TILE, wander};
 use crate::num::{Fx, Vec3, mix, reciprocal};
 use crate::raster::Nearness;
 use crate::time::Millis;
+use core::ops::Range;
 
 pub const COLUMNS: usize = 64;
 pub const ROWS: usize = 72;
@@ -20,9 +21,9 @@ pub const CELLS_PER_UNIT: i32 = 18;
 pub const ORIGIN: (i32, i32) = (COLUMNS as i32 / 2, 20);
 
 /// Cells this near the edge stay cold, so that sampling never leaves the grid.
-const MARGIN: usize = 3;
+const MARGIN: usize = 4;
 /// The longest step in which heat cannot outrun `MARGIN`.
-pub const MAX_STEP: Millis = Millis(50);
+pub const MAX_STEP: Millis = Millis(70);
 
 /// Cool gas rises at this speed, and the hottest this much faster.
 const RISE_PER_S: Fx = fx!(1.8);
@@ -60,19 +61,41 @@ pub struct Draft {
     pub surge: Fx,
 }
 
+/// Four heats: first that of all the flames, and last that of the nearest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Cell(pub [u8; 4]);
+
+impl Cell {
+    const COLD: Self = Self([0; 4]);
+
+    fn from_bits(bits: u32) -> Self {
+        Self(bits.to_le_bytes())
+    }
+
+    pub fn bits(self) -> u32 {
+        u32::from_le_bytes(self.0)
+    }
+}
+
 /// The columns of a row that hold any heat. Only these are updated or drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Live {
     /// Counted back from the right edge, so that all zeroes is an empty row.
     start_from_end: u8,
     end: u8,
+    layers: u8,
 }
 
 impl Live {
-    const NONE: Self = Self { start_from_end: 0, end: 0 };
+    pub const NONE: Self = Self { start_from_end: 0, end: 0, layers: 0 };
 
-    fn new(start: usize, end: usize) -> Self {
-        Self { start_from_end: (COLUMNS - start) as u8, end: end as u8 }
+    /// `heats` has every bit that any of the cells has.
+    fn new(columns: Range<usize>, heats: u32) -> Self {
+        // A heat under 32 is too cold to be drawn.
+        let layers = 4 - (heats & 0xE0E0_E0E0).leading_zeros() as u8 / 8;
+        Self { start_from_end: (COLUMNS - columns.start) as u8, end: columns.end as u8, layers }
     }
 
     pub fn start(self) -> usize {
@@ -83,14 +106,23 @@ impl Live {
         self.end.into()
     }
 
+    /// How many layers, from the back, may hold flames.
+    pub fn layers(self) -> u8 {
+        self.layers
+    }
+
     pub fn join(self, other: Self) -> Self {
-        Self { start_from_end: self.start_from_end.max(other.start_from_end), end: self.end.max(other.end) }
+        Self {
+            start_from_end: self.start_from_end.max(other.start_from_end),
+            end: self.end.max(other.end),
+            layers: self.layers.max(other.layers),
+        }
     }
 }
 
 pub struct HeatGrid {
-    /// From the bottom up. The low byte is the heat of all flames, the high byte of the nearest.
-    pub cells: [[u32; COLUMNS]; ROWS],
+    /// From the bottom up.
+    pub cells: [[Cell; COLUMNS]; ROWS],
     pub live: [Live; ROWS],
     clock_ms: u32,
     rng: Rng,
@@ -116,20 +148,22 @@ struct Flow {
 
 impl HeatGrid {
     pub const fn new() -> Self {
-        Self { cells: [[0; COLUMNS]; ROWS], live: [Live::NONE; ROWS], clock_ms: 0, rng: Rng::new(0) }
+        Self { cells: [[Cell::COLD; COLUMNS]; ROWS], live: [Live::NONE; ROWS], clock_ms: 0, rng: Rng::new(0) }
     }
 
     pub fn reset(&mut self, seed: u32) {
         for (row, live) in self.cells.iter_mut().zip(&mut self.live) {
-            row.get_mut(live.start()..live.end()).unwrap_or_default().fill(0);
+            row.get_mut(live.start()..live.end()).unwrap_or_default().fill(Cell::COLD);
             *live = Live::NONE;
         }
         self.rng = Rng::new(seed);
         self.clock_ms = self.rng.bits();
     }
 
-    pub fn is_cold(&self) -> bool {
-        self.live.iter().all(|&live| live == Live::NONE)
+    /// From the lowest row that holds any heat to the highest.
+    pub fn live_rows(&self) -> Option<Range<usize>> {
+        let is_live = |live: &Live| live.end > 0;
+        Some(self.live.iter().position(is_live)?..self.live.iter().rposition(is_live)? + 1)
     }
 
     /// Heats the cells over some fuel, in the layers that it stands in front of.
@@ -154,6 +188,7 @@ impl HeatGrid {
         if peak == 0 || columns.is_empty() {
             return;
         }
+        let hottest = (peak as u32 * shares[0]) >> 8 & LANES | (peak as u32 * shares[1]) & !LANES;
         for row in range(y, ROWS) {
             let squared = |index: usize, centre: Fx| (((index as i32) << 4) - (centre.to_bits() >> 12)).pow(2);
             let down = squared(row, y);
@@ -161,13 +196,13 @@ impl HeatGrid {
                 let inside = 256 - (((squared(column, x) + down) * falloff) >> 12);
                 if inside > 0 {
                     let heat = ((peak * (inside * 3 / 2).min(256)) >> 8) as u32;
-                    let [even, odd] = [0, 1].map(|lane| hotter(*cell >> (8 * lane), (heat * shares[lane]) >> 8));
-                    if even | odd << 8 != *cell {
-                        *cell = even | odd << 8;
+                    let [even, odd] = [0, 1].map(|lane| hotter(cell.bits() >> (8 * lane), (heat * shares[lane]) >> 8));
+                    if even | odd << 8 != cell.bits() {
+                        *cell = Cell::from_bits(even | odd << 8);
                     }
                 }
             }
-            self.live[row] = self.live[row].join(Live::new(columns.start, columns.end));
+            self.live[row] = self.live[row].join(Live::new(columns.clone(), hottest));
         }
     }
 
@@ -202,7 +237,7 @@ impl HeatGrid {
         let (wind, sway) = (distance(draft.wind), distance(SWAY_PER_S));
 
         // From the top down, so that each row reads rows below it that have not moved yet.
-        let mut fresh = [0; COLUMNS];
+        let mut fresh = [Cell::COLD; COLUMNS];
         for row in (MARGIN..ROWS - 1).rev() {
             let sources = self.live[row - MARGIN..=row].iter().fold(Live::NONE, |all, &live| all.join(live));
             if sources == Live::NONE {
@@ -220,12 +255,12 @@ impl HeatGrid {
 
             let start = sources.start().saturating_sub(2).max(MARGIN);
             let end = (sources.end() + 2).min(COLUMNS - MARGIN);
-            self.advect(row, start, &mut fresh[start..end], &flow);
+            let heats = self.advect(row, start, &mut fresh[start..end], &flow);
 
-            let is_hot = |cell: &u32| *cell != 0;
+            let is_hot = |cell: &Cell| cell.bits() != 0;
             let fresh = &fresh[start..end];
             let live = match (fresh.iter().position(is_hot), fresh.iter().rposition(is_hot)) {
-                (Some(first), Some(last)) => Live::new(start + first, start + last + 1),
+                (Some(first), Some(last)) => Live::new(start + first..start + last + 1, heats),
                 _ => Live::NONE,
             };
             let changed = live.join(core::mem::replace(&mut self.live[row], live));
@@ -236,26 +271,28 @@ impl HeatGrid {
         }
     }
 
-    /// Works out the cells of one row, from `start` on, by looking back along the flow.
+    /// Works out the cells of one row, from `start` on, by looking back along the flow. Returns every bit that they have.
     #[inline(never)]
-    fn advect(&self, row: usize, start: usize, fresh: &mut [u32], flow: &Flow) {
+    fn advect(&self, row: usize, start: usize, fresh: &mut [Cell], flow: &Flow) -> u32 {
         let cells = self.cells.as_flattened();
         let mut drift = flow.drift - flow.indraft * start as i32;
+        let mut heats = 0;
         let below = &self.cells[row - 1][start..];
         for ((cell, column), below) in fresh.iter_mut().zip(start..).zip(below) {
             let noise = |(texels, slid): (&[u8; 32], usize)| i32::from(texels[column.wrapping_add(slid) & 31]);
             let (carve, eddy) = (noise(flow.noise[0]), noise(flow.noise[1]) - 128);
             let x = ((column as i32) << 7) - ((drift + flow.eddy * eddy) >> 8).clamp(-256, 255);
-            let y = ((row as i32) << 7) - flow.rise - ((flow.buoyancy * (below & 255) as i32) >> 8);
+            let y = ((row as i32) << 7) - flow.rise - ((flow.buoyancy * i32::from(below.0[0])) >> 8);
             drift -= flow.indraft;
 
             let corner = (y >> 7) as usize * COLUMNS + (x >> 7) as usize;
-            let Some(&[a, b, .., c, d]) = cells.get(corner..).and_then(<[u32]>::first_chunk::<{ COLUMNS + 2 }>) else {
-                *cell = 0;
+            let Some(&[a, b, .., c, d]) = cells.get(corner..).and_then(<[_]>::first_chunk::<{ COLUMNS + 2 }>) else {
+                *cell = Cell::COLD;
                 continue;
             };
+            let [a, b, c, d] = [a, b, c, d].map(Cell::bits);
             if a | b | c | d == 0 {
-                *cell = 0;
+                *cell = Cell::COLD;
                 continue;
             }
             let (right, up) = (x as u32 & 127, y as u32 & 127);
@@ -272,8 +309,12 @@ impl HeatGrid {
                 left >> 7 & (survived * 255)
             };
             let thinned = loss + (flow.thinning << 16);
-            *cell = layer(0, thinned) | layer(8, thinned + flow.thinning) << 8;
+            // Above the fuel, most cells only have heat at the back.
+            let nearer = if a | b | c | d < 256 { 0 } else { layer(8, thinned + flow.thinning) };
+            *cell = Cell::from_bits(layer(0, thinned) | nearer << 8);
+            heats |= cell.bits();
         }
+        heats
     }
 }
 

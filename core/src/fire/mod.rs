@@ -4,6 +4,6 @@ mod flames;
 mod grid;
 mod particles;
 
-pub use flames::paint as paint_flames;
+pub use flames::{area as flame_area, paint as paint_flames};
 pub use grid::{Draft, Fuel, HeatGrid, MAX_STEP};
 pub use particles::{Kind, Particles};

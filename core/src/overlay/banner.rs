@@ -41,25 +41,37 @@ pub struct Veil {
 }
 
 /// A table of inks, and its darker twin for the rows under a veil.
-pub struct Veiled<const N: usize> {
+pub struct Veiled<T> {
     rows: Range<i32>,
-    tables: [[Ink; N]; 2],
+    tables: [T; 2],
 }
 
-impl<const N: usize> Veiled<N> {
+impl<T> Veiled<T> {
     /// The table for row `y`.
-    pub fn on(&self, y: usize) -> &[Ink; N] {
+    pub fn on(&self, y: usize) -> &T {
         &self.tables[usize::from(self.rows.contains(&(y as i32)))]
+    }
+
+    pub fn is_veiled(&self) -> bool {
+        !self.rows.is_empty()
     }
 }
 
 impl Veil {
-    pub fn over<const N: usize>(&self, inks: [Ink; N]) -> Veiled<N> {
-        let mut tables = [inks; 2];
-        if self.levels > 0 {
-            tables[1].iter_mut().for_each(|ink| *ink = ink.dimmed(self.levels));
+    pub fn over<const N: usize>(&self, inks: [Ink; N]) -> Veiled<[Ink; N]> {
+        self.over_filled(|table| *table = inks)
+    }
+
+    /// The same, for a table too large to be copied about on the Playdate's stack.
+    #[inline(always)]
+    pub fn over_filled<const N: usize>(&self, fill: impl FnOnce(&mut [Ink; N])) -> Veiled<[Ink; N]> {
+        let mut veiled = Veiled { rows: self.rows.clone(), tables: [[Ink::SKY; N]; 2] };
+        let [plain, dark] = &mut veiled.tables;
+        fill(plain);
+        if !self.rows.is_empty() {
+            dark.iter_mut().zip(plain).for_each(|(dark, ink)| *dark = ink.dimmed(self.levels));
         }
-        Veiled { rows: self.rows.clone(), tables }
+        veiled
     }
 
     pub fn touches(&self, rows: Range<i32>) -> bool {
@@ -142,6 +154,6 @@ impl Placed {
         let top = self.middle - font.height() / 2;
         // The letters are brightest at the top, like metal lit from above.
         let ink = |y: i32| Ink::new(self.ramp, level - ((y - top) * 3 / font.height()).clamp(0, 2) as u8);
-        font.paint(screen, self.size, ((width - font.width(words)) / 2, top), words, &ink);
+        font.paint(screen, self.size, ((width - font.width(words)) / 2, top), words, ink);
     }
 }

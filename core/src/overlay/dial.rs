@@ -19,14 +19,14 @@ pub struct Dial {
 }
 
 impl Dial {
-    pub fn of(timer: &Timer, plan: Plan) -> Self {
+    pub(crate) fn of(timer: &Timer, plan: Plan) -> Self {
         let (phase, paused) = (timer.phase(), timer.is_paused());
         let seconds = if phase.is_some() { timer.left() } else { plan.focus }.seconds_up();
         Self { seconds, phase, paused, done: timer.done(), round: timer.round(plan), rounds: timer.plan(plan).rounds }
     }
 
     #[inline(never)]
-    pub fn paint(&self, layout: &Layout, veil: &Veil, is_backed: bool, screen: &mut impl Screen) {
+    pub(crate) fn paint(&self, layout: &Layout, veil: &Veil, is_backed: bool, screen: &mut impl Screen) {
         let Some(block) = &layout.block else { return };
         let size = layout.stage.size;
         // A clock above the fire is in the way of its sparks.
@@ -51,7 +51,7 @@ impl Dial {
             let fitted = fitted.into_iter().find(|font| font.width(words) <= block.width);
             if let Some(fitted) = fitted.filter(|_| !veil.touches(top..top + font.height())) {
                 let corner = (block.centre_x - fitted.width(words) / 2, top + font.height() - fitted.height());
-                fitted.paint(screen, size, corner, words, &|_| ink);
+                fitted.paint(screen, size, corner, words, |_| ink);
             }
             top += font.height() + block.gap();
             top

@@ -1,7 +1,7 @@
 //! Pixel fonts, baked by `build/fonts.rs` into horizontal strokes.
 
 use crate::ink::Ink;
-use crate::screen::{Screen, Size, stroke};
+use crate::screen::{Screen, Size, stroke_inline};
 
 #[derive(Debug)]
 struct Glyph {
@@ -80,13 +80,13 @@ impl Font {
         size: Size,
         (mut x, y): (i32, i32),
         text: &str,
-        ink: &dyn Fn(i32) -> Ink,
+        ink: impl Fn(i32) -> Ink,
     ) {
         for glyph in self.glyphs(text) {
-            for &[down, across, length] in &self.face.strokes[glyph.first.into()..][..glyph.count.into()] {
-                let (left, top) = (x + i32::from(across) * self.scale, y + i32::from(down) * self.scale);
-                for row in top..top + self.scale {
-                    stroke(screen, size, left..left + i32::from(length) * self.scale, row, ink(row));
+            for y in y..y + self.scale {
+                for &[down, across, length] in &self.face.strokes[glyph.first.into()..][..glyph.count.into()] {
+                    let (left, row) = (x + i32::from(across) * self.scale, y + i32::from(down) * self.scale);
+                    stroke_inline(screen, size, left..left + i32::from(length) * self.scale, row, ink(row));
                 }
             }
             x += self.advance(glyph);

@@ -5,7 +5,7 @@ mod dial;
 mod font;
 mod layout;
 
-pub(crate) use banner::{Banner, Message, Placed, Veil};
-pub(crate) use dial::Dial;
+pub(crate) use banner::{Banner, Message, Placed, Veil, Veiled};
+pub use dial::Dial;
 pub use font::Font;
 pub(crate) use layout::Layout;

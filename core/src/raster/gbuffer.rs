@@ -6,7 +6,7 @@
 use super::shape::Role;
 use super::sprite::Sprite;
 use crate::ink::Ink;
-use crate::light::{FIRST_DARK_SURFACE, Material};
+use crate::light::{BARE, FIRST_DARK_SURFACE, Material};
 use crate::num::Fx;
 
 /// Columns that are never shown, on each side of a row. They spare every span from clipping its outline.
@@ -15,6 +15,8 @@ pub const DEPTH: u32 = 0xFFFF_FF00;
 /// Nothing here: the floor or the sky shows through.
 pub const CLEAR: u32 = DEPTH;
 const LEVEL: u32 = 7;
+/// Set in the pixels of the mound, and no others.
+pub const MOUND_BIT: u32 = Material::Ash.surface(0) as u32;
 /// The surfaces of [`Material::Night`] are the inks of the same name.
 const OUTLINE: u32 = Ink::OUTLINE.0 as u32;
 const RIM: u32 = Ink::RIM.0 as u32;
@@ -51,50 +53,36 @@ impl Span {
     }
 }
 
-/// Eight at a time, as the device's build unrolls no loops by itself.
+/// The depth of a sprite's front at a pixel, leaving out the bulge, and how it changes with each pixel of x.
 #[inline(always)]
-pub fn clear(pixels: &mut [u32]) {
-    let (eights, rest) = pixels.as_chunks_mut();
-    eights.fill([CLEAR; 8]);
-    rest.fill(CLEAR);
-}
-
-/// The depth of a sprite's front, leaving out the bulge, and how it changes with each pixel. It has 28 fraction bits.
-#[inline(always)]
-fn flat_depth(sprite: &Sprite, (dx, dy): (i32, i32)) -> (u32, u32) {
+fn flat_depth(sprite: &Sprite, x: i32, y: i32) -> (u32, u32) {
     let (per_x, per_y) = (i32::from(sprite.depth_slope.0), i32::from(sprite.depth_slope.1));
-    ((u32::from(sprite.depth) << 16).wrapping_add_signed((per_x * dx + per_y * dy) << 11), (per_x << 14) as u32)
+    ((((i32::from(sprite.depth) << 2) + per_x * x + per_y * y) << 14) as u32, (per_x << 14) as u32)
 }
 
-/// Draws a solid's span, `body`, and its outline over the rest of `pixels`: those that are in it or next to it.
+/// Draws a solid's outline on the columns of `reach` that are not in its `body`.
 ///
 /// The rule is that where two neighbouring pixels show different things, the farther is an outline.
 /// Comparing every pixel with four others is too slow. Instead each solid wears a skirt one pixel wide,
 /// at the depth of its edge, and the depth test hides the skirt wherever the rule would draw nothing.
-#[inline(never)]
-pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, reach_start: i32, body: Span, y: i32) {
-    let offset = sprite.offset(body.start, y);
-    let (flat, flat_step) = flat_depth(sprite, offset);
+#[inline(always)]
+pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y: i32) {
+    let (flat, step) = flat_depth(sprite, 0, y);
     let edge = if sprite.tag >= FIRST_DARK_SURFACE { RIM } else { OUTLINE };
-    let rim = flat.wrapping_add((u32::from(sprite.bulge) << 19) + OUTLINE_SETBACK + edge);
-    let Some((left, rest)) = pixels.split_at_mut_checked((body.start - reach_start) as usize) else { return };
-    let Some((pixels, right)) = rest.split_at_mut_checked((body.end - body.start) as usize) else { return };
-    let mut outline = rim;
-    for pixel in left.iter_mut().rev() {
-        outline = outline.wrapping_sub(flat_step);
-        *pixel = outline.min(*pixel);
+    let skirt = flat.wrapping_add((u32::from(sprite.bulge) << 19) + OUTLINE_SETBACK + edge);
+    let Some(row) = row.get_mut(..reach.end as usize) else { return };
+    let mut x = reach.start;
+    while let Some(pixel) = row.get_mut(x as usize) {
+        *pixel = skirt.wrapping_add(step.wrapping_mul(x as u32)).min(*pixel);
+        x = if x + 1 == body.start { body.end } else { x + 1 };
     }
-    let mut outline = rim.wrapping_add(flat_step.wrapping_mul(pixels.len() as u32));
-    for pixel in right {
-        *pixel = outline.min(*pixel);
-        outline = outline.wrapping_add(flat_step);
-    }
-    if pixels.is_empty() {
-        return;
-    }
+}
 
+/// Draws a solid's span, which begins at column `x`.
+#[inline(never)]
+pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
     // These have 12 fraction bits.
-    let step = i32::from(sprite.across.0);
+    let (offset, step) = (sprite.offset(x, y), i32::from(sprite.across.0));
     let across = (step * offset.0 + i32::from(sprite.across.1) * offset.1) >> 3;
     let down = if sprite.tag & Sprite::BALL == 0 { 0 } else { (i32::from(sprite.per_half_height) * offset.1) >> 4 };
     // Rounding can put a pixel well off the axis of a very thin, very long rod.
@@ -103,16 +91,17 @@ pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, reach_start: i32, body: S
     // Here are r², its step, and the step's step, with 19 fraction bits.
     let squared = ((across * across + down * down) >> 5, (step * (2 * across + step)) >> 5, (step * step) >> 4);
 
-    let bulged = |term: i32| term.wrapping_mul(sprite.bulge.into()) as u32 & DEPTH;
-    let mut depth = flat.wrapping_add(bulged(squared.0)) + u32::from(sprite.tag & !7) + 1;
-    let (mut depth_step, depth_curve) = (flat_step.wrapping_add(bulged(squared.1)), bulged(squared.2));
-
     // Light has 23 fraction bits.
     let [base, per_across, per_down, per_square] = sprite.light;
     let (per_across, per_square) = (i32::from(per_across), i32::from(per_square));
     let mut light =
         (i32::from(base) << 19) + ((per_across * across + i32::from(per_down) * down) << 7) + per_square * squared.0;
     let (mut light_step, light_curve) = (((per_across * step) << 7) + per_square * squared.1, per_square * squared.2);
+
+    let (flat, flat_step) = flat_depth(sprite, x, y);
+    let bulged = |term: i32| term.wrapping_mul(sprite.bulge.into()) as u32 & DEPTH;
+    let mut depth = flat.wrapping_add(bulged(squared.0)) + u32::from(sprite.tag & !7) + 1;
+    let (mut depth_step, depth_curve) = (flat_step.wrapping_add(bulged(squared.1)), bulged(squared.2));
 
     for pixel in pixels {
         *pixel = (depth + (light >> 23).clamp(0, 3) as u32).min(*pixel);
@@ -123,22 +112,22 @@ pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, reach_start: i32, body: S
 
 /// Draws the span of a marking or a shadow, once every solid is in the row.
 #[inline(never)]
-pub fn draw_marking(pixels: &mut [u32], sprite: &Sprite, offset: (i32, i32)) {
+pub fn draw_marking(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
     if sprite.is(Role::Shadow) {
         for pixel in pixels {
-            if *pixel == CLEAR {
+            if *pixel == CLEAR || *pixel as u8 == BARE {
                 *pixel = FLOOR_IN_SHADOW;
             } else if (*pixel as u8).wrapping_sub(Material::Ash.surface(3)) < 5 {
                 *pixel -= 2;
             }
         }
     } else {
-        let (flat, step) = flat_depth(sprite, offset);
+        let (flat, step) = flat_depth(sprite, x, y);
         let mut front = flat.wrapping_sub(MARKING_REACH);
         // Its diameter is three bulges.
         let thickness = ((u32::from(sprite.bulge) * 3) << 19) + 2 * MARKING_REACH;
         for pixel in pixels {
-            if pixel.wrapping_sub(front) < thickness && *pixel as u8 >= Material::Bone.surface(0) {
+            if pixel.wrapping_sub(front) < thickness && *pixel as i8 >= Material::Bone.surface(0) as i8 {
                 *pixel = *pixel & (DEPTH | LEVEL) | u32::from(sprite.tag & !7);
             }
             front = front.wrapping_add(step);

@@ -1,11 +1,13 @@
 //! What the geometry pass leaves behind: runs of surface to paint, and runs of nearness to hide flames behind.
 //!
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
-//! for every byte. The store holds three entries for each row, then all the nearness runs, then all the surface runs.
+//! for every byte. The store holds two entries for each row, then all the nearness runs, then all the surface runs.
 
-use crate::light::{Inks, Material};
+use super::gbuffer::{CLEAR, DEPTH, MOUND_BIT, Span, depth_bits};
+use crate::ink::Ink;
+use crate::light::Inks;
 use crate::num::Fx;
-use crate::screen::{Run, Screen, Size};
+use crate::screen::{Screen, Size};
 use core::ops::Range;
 
 /// How far toward the camera something stands, within the slab where flames can be: 0 behind it, 31 in front.
@@ -14,7 +16,7 @@ pub struct Nearness(pub u8);
 
 impl Nearness {
     /// Runs are only accurate to this, so what is no nearer may really be the sky.
-    pub const AS_FAR_AS_SKY: Self = Self(NEARNESS_SLACK as u8);
+    pub const AS_FAR_AS_SKY: Self = Self(5);
     const BACK: Fx = fx!(-0.55);
     const ASH_GIVES_WAY: i32 = 17;
     const STEPS_PER_UNIT: i32 = 22;
@@ -25,22 +27,26 @@ impl Nearness {
     }
 
     pub fn new(nearness: Fx) -> Self {
-        Self(Self::steps(nearness).to_num::<i32>().clamp(0, 31) as u8)
+        Self::within_slab(Self::steps(nearness).to_num())
+    }
+
+    fn within_slab(steps: i32) -> Self {
+        Self(steps.clamp(0, 31) as u8)
     }
 
     /// For one row, a function from a G-buffer pixel to its nearness.
-    pub(super) fn of_depth(eye_nearness: Fx, run: Fx) -> impl Fn(u32) -> i32 {
+    pub(super) fn of_depth(eye_nearness: Fx, run: Fx) -> impl Fn(u32) -> Self {
         let (base, slope) = (Self::steps(eye_nearness).to_bits() << 4, (run * Self::STEPS_PER_UNIT).to_bits() >> 8);
         move |pixel| {
             // Flames spring from the ash, so it gives way to them. Otherwise its crest would cut them off flat.
-            let is_ash = pixel as u8 & !15 == Material::Ash.surface(0);
-            (((base - (pixel >> 16) as i32 * slope) >> 20) - if is_ash { Self::ASH_GIVES_WAY } else { 0 }).clamp(0, 31)
+            let given = if pixel & MOUND_BIT == 0 { 0 } else { Self::ASH_GIVES_WAY };
+            Self::within_slab(((base - (pixel >> 16) as i32 * slope) >> 20) - given)
         }
     }
 }
 
-/// Nearness must change by more than this to begin a new run.
-const NEARNESS_SLACK: i32 = 5;
+/// Nearness is only looked at again when depth leaves a window this wide, which is a power of two.
+const DEPTH_WINDOW: u32 = depth_bits(fx!(0.25));
 
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
@@ -48,99 +54,103 @@ const fn at_most(value: usize, limit: usize) -> usize {
 
 /// Room for nearness runs. If it ran out, nothing in the rows after that would hide a flame.
 const fn nearness_len(size: Size) -> usize {
-    size.height() * at_most(size.width(), 48)
+    size.height() * at_most(size.width() + 1, 48)
+}
+
+/// How much of a picture's surface runs the store holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Progress {
+    pub rows: usize,
+    runs: usize,
 }
 
 /// Takes finished rows from the top down, and fills the store.
 pub(super) struct Writer<'a> {
-    rows: core::slice::IterMut<'a, [u16; 3]>,
+    nearness_ends: core::slice::IterMut<'a, u16>,
     nearness: &'a mut [u16],
     nearness_used: usize,
-    /// The room that is left for surface runs: none, if they are not to be kept.
+    surface_counts: &'a mut [u16],
     surfaces: &'a mut [u16],
+    pub progress: Progress,
+    /// It keeps no more rows of surface once the store holds this many runs.
+    enough: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(size: Size, store: &'a mut [u16], keep_surfaces: bool) -> Self {
-        let (rows, rest) = store.split_at_mut(3 * size.height());
+    /// Given the progress so far, it keeps some more rows of surface. All at once would make for a slow frame.
+    pub fn new(size: Size, store: &'a mut [u16], progress: Option<Progress>) -> Self {
+        let (ends, rest) = store.split_at_mut(size.height());
+        let (surface_counts, rest) = rest.split_at_mut(size.height());
         let (nearness, surfaces) = rest.split_at_mut(nearness_len(size));
-        let surfaces = if keep_surfaces { surfaces } else { &mut [] };
-        Self { rows: rows.as_chunks_mut().0.iter_mut(), nearness, nearness_used: 0, surfaces }
+        let enough = progress.map_or(0, |progress| progress.runs + 6 * size.height());
+        let (nearness_ends, progress) = (ends.iter_mut(), progress.unwrap_or_default());
+        Self { nearness_ends, nearness, nearness_used: 0, surface_counts, surfaces, progress, enough }
     }
 
-    /// Turns `pixels`, which begin at column `start`, into runs in their place. Returns how many there are.
+    pub fn wants_surfaces(&self, y: usize) -> bool {
+        self.progress.rows == y && self.progress.runs < self.enough
+    }
+
+    /// Keeps the nearness of the next row's `pixels`, which begin at column `start`. The rest of it is sky.
     #[inline(never)]
-    pub fn compress(&mut self, pixels: &mut [u32], start: usize, nearness_of: impl Fn(u32) -> i32) -> usize {
-        let (mut standing, mut changes) = (0, self.nearness_used);
-        let mut stand = |x: usize, nearness: i32| {
-            if (nearness - standing + NEARNESS_SLACK) as u32 > 2 * NEARNESS_SLACK as u32 {
-                if let Some(slot) = self.nearness.get_mut(changes) {
-                    (*slot, changes) = ((((start + x) << 5) as i32 | nearness) as u16, changes + 1);
+    pub fn keep_nearness(&mut self, pixels: &[u32], start: usize, nearness_of: impl Fn(u32) -> Nearness) {
+        let (mut standing, mut used) = (Nearness(0), self.nearness_used);
+        let mut stand = |x: usize, nearness: Nearness| {
+            if nearness.0.abs_diff(standing.0) > Nearness::AS_FAR_AS_SKY.0 {
+                if let Some(slot) = self.nearness.get_mut(used) {
+                    (*slot, used) = (((start + x) << 5) as u16 | u16::from(nearness.0), used + 1);
                 }
                 standing = nearness;
             }
         };
-
-        let (mut x, mut count) = (0, 0);
+        let mut x = 0;
         while let Some(&pixel) = pixels.get(x) {
             stand(x, nearness_of(pixel));
-            let (from, differs) = (x, |other: u32| (other ^ pixel) << 24 != 0);
-            // Two at a time, which halves the cost of watching for the end of the row.
-            x = loop {
-                match pixels.get(x + 1..x + 3) {
-                    Some(&[next, _]) if differs(next) => break x + 1,
-                    Some(&[_, after]) if differs(after) => break x + 2,
-                    Some(_) => x += 2,
-                    None => break x + 1 + usize::from(pixels.get(x + 1).is_some_and(|&last| !differs(last))),
-                }
-            };
-            if let Some(slot) = pixels.get_mut(count) {
-                *slot = ((x - from) as u32) << 8 | pixel & 255;
+            let window = (pixel & (DEPTH | MOUND_BIT)).wrapping_sub(DEPTH_WINDOW / 2);
+            let is_like = |other: &u32| other.wrapping_sub(window) & (!(DEPTH_WINDOW - 1) | MOUND_BIT) == 0;
+            // With its outline, nothing is under three pixels wide, so every other pixel can be passed over.
+            while pixels.get(x + 2).is_some_and(is_like) {
+                x += 2;
             }
-            count += 1;
+            x += 1 + usize::from(pixels.get(x + 1).is_some_and(is_like));
         }
-        stand(x, 0);
-        self.nearness_used = changes;
-        count
-    }
-
-    /// Ends the row, keeping its runs if there is room.
-    #[inline(always)]
-    pub fn end_row(&mut self, runs: &[u32], start: usize) {
-        let count = if self.surfaces.is_empty() { 0 } else { self.keep(runs) };
-        if let Some(entry) = self.rows.next() {
-            *entry = [start as u16, count as u16, self.nearness_used as u16];
+        stand(x, Nearness(0));
+        self.nearness_used = used;
+        if let Some(end) = self.nearness_ends.next() {
+            *end = used as u16;
         }
     }
 
+    /// Keeps the surfaces of the `used` part of a row. If they do not fit, the picture is never wholly kept.
     #[inline(never)]
-    fn keep(&mut self, runs: &[u32]) -> usize {
-        let mut count = 0;
-        for &run in runs {
-            let mut rest = run;
-            while let Some(slot) = self.surfaces.get_mut(count).filter(|_| rest > 255) {
-                let part = rest.min(255 << 8 | run & 255);
-                *slot = part as u16;
-                (rest, count) = (rest - (part & !255), count + 1);
+    pub fn keep_surfaces(&mut self, row: &mut [u32], used: Span) {
+        let (room, mut count) = (&mut self.surfaces[self.progress.runs..], 0);
+        let mut keep = |mut length: usize, surface: u8| {
+            while length > 0 {
+                let part = length.min(255);
+                if let Some(slot) = room.get_mut(count) {
+                    *slot = u16::from_be_bytes([part as u8, surface]);
+                }
+                (count, length) = (count + 1, length - part);
             }
+        };
+        if let Some(pixels) = used.of(row) {
+            keep(used.start as usize, CLEAR as u8);
+            pixels.chunk_by(|a, b| *a as u8 == *b as u8).for_each(|run| keep(run.len(), run[0] as u8));
         }
-        self.surfaces = &mut core::mem::take(&mut self.surfaces)[count..];
-        count
+        if count <= room.len() {
+            self.surface_counts[self.progress.rows] = count as u16;
+            self.progress = Progress { rows: self.progress.rows + 1, runs: self.progress.runs + count };
+        }
     }
-}
-
-/// Paints runs, each a length above a byte of surface.
-#[inline(never)]
-pub fn paint_runs<T: Copy + Into<u32>>(screen: &mut impl Screen, x: usize, y: usize, runs: &[T], inks: &Inks) {
-    let run = |&run: &T| Run { length: (run.into() >> 8) as u16, ink: inks[run.into() as usize % inks.len()] };
-    screen.paint(x, y, runs.iter().map(run));
 }
 
 /// Reads the store.
 pub struct Kept<'a> {
     size: Size,
-    /// For each row: where its surface runs begin, how many there are, and where its nearness runs end.
-    rows: &'a [[u16; 3]],
+    /// For each row: where its nearness runs end, and how many surface runs it has.
+    nearness_ends: &'a [u16],
+    surface_counts: &'a [u16],
     /// The column at which the nearness changes, above 5 bits of the new nearness.
     nearness: &'a [u16],
     /// A length, above 8 bits of surface.
@@ -149,24 +159,38 @@ pub struct Kept<'a> {
 
 impl<'a> Kept<'a> {
     pub const fn store_len(size: Size) -> usize {
-        nearness_len(size) + size.height() * (3 + at_most(size.width(), 110 + size.width() / 16))
+        nearness_len(size) + size.height() * (2 + at_most(size.width(), 110 + size.width() / 16))
     }
 
     pub fn new(size: Size, store: &'a [u16]) -> Self {
-        let (rows, rest) = store.split_at(3 * size.height());
+        let (nearness_ends, rest) = store.split_at(size.height());
+        let (surface_counts, rest) = rest.split_at(size.height());
         let (nearness, surfaces) = rest.split_at(nearness_len(size));
-        Self { size, rows: rows.as_chunks().0, nearness, surfaces }
+        Self { size, nearness_ends, surface_counts, nearness, surfaces }
+    }
+
+    /// The fewest rows from `first` that hold this many runs, or else all the rest.
+    pub fn rows_holding(&self, first: usize, mut runs: usize) -> Range<usize> {
+        let counts = self.surface_counts[first..].iter().take_while(|&&count| {
+            let wanted = runs > 0;
+            runs = runs.saturating_sub(count.into());
+            wanted
+        });
+        first..first + counts.count()
     }
 
     /// Paints the runs over the floor, in the inks that `inks` gives for each row.
     #[inline(never)]
     pub fn paint<'t>(&self, rows: Range<usize>, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
-        let mut rest = self.surfaces;
-        for (y, &[start, count, _]) in self.rows.iter().enumerate().take(rows.end) {
-            let runs;
-            (runs, rest) = rest.split_at(count.into());
-            if y >= rows.start {
-                paint_runs(screen, start.into(), y, runs, inks(y));
+        let mut rest =
+            &self.surfaces[self.surface_counts[..rows.start].iter().map(|&count| usize::from(count)).sum()..];
+        for (&count, y) in self.surface_counts[rows.clone()].iter().zip(rows) {
+            let (runs, mut x, inks) = (rest.split_off(..count.into()).unwrap_or_default(), 0, inks(y));
+            for [length, surface] in runs.iter().map(|run| run.to_be_bytes().map(usize::from)) {
+                if inks[surface] != Ink::CLEAR {
+                    screen.fill(y, x..x + length, inks[surface]);
+                }
+                x += length;
             }
         }
     }
@@ -182,8 +206,8 @@ impl<'a> Kept<'a> {
     /// What lies outside the picture is left out.
     #[inline(always)]
     pub fn stretches(&self, y: i32, columns: Range<i32>, mut visit: impl FnMut(Range<i32>, Nearness)) {
-        let Some(&[.., end]) = self.rows.get(y as usize) else { return };
-        let start = self.rows.get((y - 1) as usize).map_or(0, |above| above[2]);
+        let Some(&end) = self.nearness_ends.get(y as usize) else { return };
+        let start = self.nearness_ends.get((y - 1) as usize).map_or(0, |&above| above);
         let mut changes = self.nearness.get(start.into()..end.into()).unwrap_or_default().iter();
         let (mut x, limit) = (columns.start.max(0), columns.end.min(self.size.width() as i32));
         let mut standing = Nearness(0);

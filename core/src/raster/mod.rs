@@ -1,212 +1,187 @@
-//! The geometry pass: from shapes to runs of surface.
+//! The geometry pass: from shapes to surfaces.
 //!
 //! It works a row at a time, because on the Playdate one row is all the G-buffer that fits in fast
-//! memory. Each row takes the mound, then every solid that crosses it, then their markings, and is
-//! painted as runs. The whole loop must stay about the 4 KiB of the instruction cache. It runs only when
-//! the view or a shape has changed; other frames paint runs that were kept.
+//! memory. It runs only when the view or a shape has changed; other frames paint runs that were kept.
 
 mod floor;
 mod gbuffer;
 mod kept;
 mod mound;
 mod project;
+mod rows;
 mod shape;
 mod sprite;
 #[cfg(test)]
 mod tests;
 
+pub use gbuffer::PADDING;
 pub use kept::{Kept, Nearness};
 pub use mound::Mound;
 pub use shape::{Model, Shape};
 
-use crate::camera::{Eye, View};
-use crate::light::Inks;
+use crate::camera::{Eye, Pose, Stage, View};
+use crate::ink::Ink;
+use crate::light::{Inks, Material, SURFACES};
 use crate::memory::Memory;
-use crate::screen::Screen;
+use crate::num::Angle;
+use crate::overlay::Veiled;
+use crate::screen::{Screen, Size};
 use core::ops::Range;
-pub use gbuffer::PADDING;
-use gbuffer::Span;
-use shape::Role;
+use kept::Progress;
+use rows::{Queue, Rows};
 use sprite::Sprite;
 
-/// The most solids, and the most markings, on one row. Only pictures too small to show it have more.
-const MAX_SOLIDS: usize = 80;
-const MAX_MARKINGS: usize = 56;
-const NO_SPRITE: u8 = u8::MAX;
-
-/// Paints runs from column x of row y.
-type Paint<'a> = &'a mut dyn FnMut(usize, usize, &[u32]);
-
-/// A sprite that touches the current row, and its spans on the row above and on this one.
-#[derive(Clone, Copy)]
-struct Active {
-    above: (u16, u16),
-    here: (u16, u16),
-    sprite: u16,
+/// The room that it needs for its runs, and then for a slice of the mound on each row.
+pub const fn store_len(size: Size) -> usize {
+    Kept::store_len(size) + size.height() * size_of::<mound::Slice>() / size_of::<u16>()
 }
 
-fn pack(span: Span) -> (u16, u16) {
-    (span.start as u16, span.end as u16)
+/// Part of the picture.
+#[derive(Clone, Debug, Default)]
+pub struct Area {
+    pub columns: Range<i32>,
+    pub rows: Range<i32>,
 }
 
-fn unpack((start, end): (u16, u16)) -> Span {
-    Span { start: start.into(), end: end.into() }
-}
-
-/// Removes an item from a list whose order does not matter, without the `memmove` in `swap_remove`.
-#[inline(always)]
-fn retire<T, const N: usize>(list: &mut heapless::Vec<T, N>, index: usize) {
-    if let (Some(last), Some(slot)) = (list.pop(), list.get_mut(index)) {
-        *slot = last;
-    }
+/// What to draw.
+pub struct Subject<'a> {
+    pub model: &'a Model,
+    pub mound: Mound,
+    /// Whether by the fire's light, or the moon's.
+    pub is_lit: bool,
+    /// Where the flames are. While the view changes, nearness is only worked out here.
+    pub flames: Area,
 }
 
 /// Paints a [`Model`] on its mound and floor.
 pub struct Rasterizer {
     sprites: heapless::Vec<Sprite, { Model::CAPACITY }>,
-    /// The view that was last drawn and whether by firelight, and whether its runs were kept.
-    last: Option<((View, bool), bool)>,
+    /// The view that was last drawn, whether by firelight, and how much of it has been kept.
+    last: Option<(View, bool, Progress)>,
+    /// The ink that each surface had then, or clear if its look has changed at some time since.
+    steady: [Ink; SURFACES],
+    /// What the slices in the store are of, and the rows that they cross.
+    sliced: Option<(Mound, Stage, Pose)>,
+    mound_rows: Range<usize>,
 }
 
 impl Rasterizer {
     pub const fn new() -> Self {
-        Self { sprites: heapless::Vec::new(), last: None }
+        Self { sprites: heapless::Vec::new(), last: None, steady: [Ink::SKY; SURFACES], sliced: None, mound_rows: 0..0 }
     }
 
-    /// Says that the model has changed, or that the store has been used for something else.
+    /// Says that the store has been used for something else.
     pub fn forget(&mut self) {
+        (self.last, self.sliced) = (None, None);
+    }
+
+    /// Says that the model has changed.
+    pub fn remodel(&mut self) {
         self.last = None;
     }
 
-    /// Whether painting this view would only repeat kept runs.
-    pub fn has_kept(&self, view: &View, lit: bool) -> bool {
-        self.last == Some(((*view, lit), true))
+    /// How much of this view has been kept, if it is the last that was drawn.
+    fn progress(&self, view: &View, is_lit: bool) -> Option<Progress> {
+        self.last.as_ref().filter(|last| (&last.0, last.1) == (view, is_lit)).map(|last| last.2)
     }
 
-    /// Paints some rows of a view that [`Rasterizer::has_kept`].
-    pub fn repaint<'t>(
-        mound: Mound,
-        view: &View,
-        rows: Range<usize>,
-        store: &[u16],
-        screen: &mut impl Screen,
-        inks: impl Fn(usize) -> &'t Inks,
-    ) {
-        floor::paint(view, mound.is_paved, rows.clone(), screen, &inks);
-        Kept::new(view.stage.size, store).paint(rows, screen, inks);
-    }
-
-    /// Paints every pixel, in the inks that `inks` gives for each row. The light is the fire's if `lit`, else the moon's.
-    ///
-    /// Keeping runs costs a tenth of a frame, so a view is only kept the second time that it is drawn.
-    pub fn paint<'t>(
+    /// If the solids' inks are all that has changed since the last picture, paints those that have, on the rows from
+    /// `first` that hold about this many runs, and returns the row after them.
+    #[inline(never)]
+    pub fn retouch<S: Screen>(
         &mut self,
-        (model, mound): (&Model, Mound),
-        lit: bool,
+        (view, is_lit): (&View, bool),
+        inks: &mut Inks,
+        (first, runs): (usize, usize),
+        store: &[u16],
+        screen: &mut S,
+    ) -> Option<usize> {
+        if self.progress(view, is_lit)?.rows < view.stage.size.height() {
+            return None;
+        }
+        for (ink, steady) in inks.iter_mut().zip(&mut self.steady) {
+            match *steady {
+                Ink::CLEAR => {}
+                _ if steady == ink || S::look(*steady) == S::look(*ink) => *ink = Ink::CLEAR,
+                _ => *steady = Ink::CLEAR,
+            }
+        }
+        if inks[Material::Floor.surface(0).into()..][..Ink::LEVELS] != [Ink::CLEAR; Ink::LEVELS] {
+            return None;
+        }
+        let kept = Kept::new(view.stage.size, store);
+        let rows = kept.rows_holding(first, runs);
+        kept.paint(rows.clone(), screen, |_| inks);
+        Some(rows.end)
+    }
+
+    /// Paints every pixel.
+    ///
+    /// Keeping runs is dear, so it only begins the second time that a view is drawn.
+    pub fn paint(
+        &mut self,
+        subject: Subject,
         view: &View,
         memory: &mut Memory,
         screen: &mut impl Screen,
-        inks: impl Fn(usize) -> &'t Inks,
+        inks: &Veiled<Inks>,
     ) {
-        let all = 0..view.stage.size.height();
-        if self.has_kept(view, lit) {
-            return Self::repaint(mound, view, all, memory.store, screen, inks);
+        let (size, is_lit) = (view.stage.size, subject.is_lit);
+        floor::paint(view, subject.mound.is_paved, screen, inks);
+        let progress = self.progress(view, is_lit);
+        if progress.is_some() {
+            self.steady.copy_from_slice(&inks.on(0)[..SURFACES]);
         }
-        floor::paint(view, mound.is_paved, all, screen, &inks);
-        let repeat = self.last.filter(|last| last.0 == (*view, lit));
-        let mut writer = kept::Writer::new(view.stage.size, memory.store, repeat.is_some());
-        let row = &mut memory.row[..Memory::row_len(view.stage.size)];
-        self.run((model, mound), lit, view, row, &mut writer, &mut |x, y, runs| {
-            kept::paint_runs(screen, x, y, runs, inks(y))
+        if progress.is_some_and(|progress| progress.rows == size.height()) {
+            return Kept::new(size, memory.store).paint(0..size.height(), screen, |y| inks.on(y));
+        }
+        let progress = self.run(subject, view, progress, memory, &mut |x, y, eights| {
+            stipple(screen, x, y, eights, inks.on(y));
         });
-        self.last = Some(((*view, lit), repeat.is_some()));
+        self.last = Some((*view, is_lit, progress));
     }
 
+    #[inline(never)]
     fn run(
         &mut self,
-        (model, mound): (&Model, Mound),
-        lit: bool,
+        subject: Subject,
         view: &View,
-        row: &mut [u32],
-        writer: &mut kept::Writer,
-        paint: Paint,
-    ) {
-        // Sprites wait in linked lists, by the low byte of the row on which they begin.
-        let (mut first, mut next) = ([NO_SPRITE; 256], [NO_SPRITE; 256]);
+        progress: Option<Progress>,
+        memory: &mut Memory,
+        paint: rows::Paint,
+    ) -> Progress {
+        let (size, eye, mut queue) = (view.stage.size, Eye::new(view), Queue::new());
         self.sprites.clear();
-        project::project(model, lit, view, |sprite| {
-            let index = self.sprites.len() as u8;
-            next[usize::from(index)] = core::mem::replace(&mut first[sprite.first_row() as usize & 255], index);
-            // There is room for every shape.
-            let _ = self.sprites.push(sprite);
+        project::project(subject.model, subject.is_lit, view, |sprite| {
+            if queue.add(self.sprites.len() as u8, sprite.rows(), size) {
+                // There is room for every shape.
+                let _ = self.sprites.push(sprite);
+            }
         });
-        let eye = Eye::new(view);
-        row.fill(gbuffer::CLEAR);
-        rows(&self.sprites, [&first, &next], &mound.seen_by(&eye), row, writer, paint);
+        let whole = Area { columns: 0..size.width() as i32, rows: 0..size.height() as i32 };
+        let (runs, slices) = memory.store[..store_len(size)].split_at_mut(Kept::store_len(size));
+        let (mut writer, slices) =
+            (kept::Writer::new(size, runs, progress), slices.as_chunks_mut().0.as_chunks_mut().0);
+        let profile = (subject.mound, view.stage, Pose { yaw: Angle::ZERO, ..view.pose });
+        if self.sliced != Some(profile) {
+            (self.sliced, self.mound_rows) = (Some(profile), subject.mound.slice(&eye, slices));
+        }
+        let rows = Rows {
+            sprites: &self.sprites,
+            queue: &queue,
+            eye: &eye,
+            mound: subject.mound.turned(view),
+            slices: (&slices[self.mound_rows.clone()], self.mound_rows.start),
+            nearness: if progress.is_some() { whole } else { subject.flames },
+        };
+        rows.draw(&mut memory.row[..Memory::row_len(size)], &mut writer, paint);
+        writer.progress
     }
 }
 
+/// Paints part of a row of the G-buffer, and clears it. Its runs are so short that finding them would cost more.
 #[inline(never)]
-fn rows(
-    sprites: &[Sprite],
-    [first, next]: [&[u8; 256]; 2],
-    mound: &mound::Slicer,
-    row: &mut [u32],
-    writer: &mut kept::Writer,
-    paint: Paint,
-) {
-    let eye = mound.eye;
-    let mut solids = heapless::Vec::<Active, MAX_SOLIDS>::new();
-    let mut markings = heapless::Vec::<u8, MAX_MARKINGS>::new();
-    let last = row.len() as i32 - 1;
-    for y in 0..eye.view.stage.size.height() as i32 {
-        let mut waiting = first[y as usize & 255];
-        while let Some(sprite) = sprites.get(usize::from(waiting)) {
-            if sprite.first_row() == y {
-                let active =
-                    Active { above: pack(Span::NONE), here: pack(sprite.span(y, last)), sprite: waiting.into() };
-                if sprite.is(Role::Solid) { _ = solids.push(active) } else { _ = markings.push(waiting) }
-            }
-            waiting = next[usize::from(waiting)];
-        }
-
-        let rays = eye.rays(2 * y + 1);
-        let mut used = mound.draw(rays, row);
-
-        for index in (0..solids.len()).rev() {
-            let Some(active) = solids.get_mut(index) else { break };
-            let Some(sprite) = sprites.get(usize::from(active.sprite)) else { break };
-            let (below, here) = (sprite.span(y + 1, last), unpack(active.here));
-            let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(active.above)).join(below);
-            (active.above, active.here) = (active.here, pack(below));
-            used = used.join(reach);
-            let has_body = here.start < here.end;
-            if let Some(pixels) = reach.of(row) {
-                let body = if has_body { here } else { Span { start: reach.start, end: reach.start } };
-                gbuffer::draw_solid(pixels, sprite, reach.start, body, y);
-            }
-            if !has_body && sprite.has_ended(here, y) {
-                retire(&mut solids, index);
-            }
-        }
-
-        for index in (0..markings.len()).rev() {
-            let Some(sprite) = markings.get(index).and_then(|&sprite| sprites.get(usize::from(sprite))) else { break };
-            let span = sprite.span(y, last);
-            if let Some(pixels) = span.of(row) {
-                gbuffer::draw_marking(pixels, sprite, sprite.offset(span.start, y));
-                used = used.join(span);
-            } else if sprite.has_ended(span, y) {
-                retire(&mut markings, index);
-            }
-        }
-
-        let shown = Span { start: used.start.max(PADDING), end: used.end.min(last + 1 - PADDING) };
-        let (pixels, start) = shown.of(row).map_or((&mut [][..], 0), |pixels| (pixels, shown.start - PADDING));
-        let count = writer.compress(pixels, start as usize, Nearness::of_depth(eye.nearness, rays.run));
-        let runs = pixels.get(..count).unwrap_or_default();
-        writer.end_row(runs, start as usize);
-        paint(start as usize, y as usize, runs);
-        gbuffer::clear(pixels);
-    }
+fn stipple(screen: &mut impl Screen, x: usize, y: usize, eights: &mut [[u32; 8]], inks: &Inks) {
+    screen.stipple(y, x, eights.iter().map(|eight| eight.map(|pixel| inks[usize::from(pixel as u8)])));
+    eights.fill([gbuffer::CLEAR; 8]);
 }

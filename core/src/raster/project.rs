@@ -47,7 +47,7 @@ fn sprite(shape: &Shape, light: Vec3, view: &View) -> Option<Sprite> {
     let (upper, lower) = if to.y > from.y { (&to, &from) } else { (&from, &to) };
     let place = |end: &Seen| {
         let (x, y) = view.pixel(end);
-        (narrow(x + Fx::from_num(PADDING), EIGHTHS), narrow(y, EIGHTHS))
+        (narrow(x + Fx::from_num(PADDING) - fx!(0.5), EIGHTHS), narrow(y - fx!(0.5), EIGHTHS))
     };
     let (top, bottom) = (place(upper), place(lower));
     let radius = Fx::from_bits(i32::from(shape.radius) << 4);
@@ -92,22 +92,35 @@ fn sprite(shape: &Shape, light: Vec3, view: &View) -> Option<Sprite> {
     };
     let depth_per_px = deepening * per_length.min(per_radius);
     let eighths = |pixels: Fx| narrow(pixels + fx!(0.06), EIGHTHS);
+    let depth_slope = (narrow(depth_per_px * along.0, 14), narrow(depth_per_px * along.1, 14));
+    let plane = |depth: Fx, (x, y): (i16, i16)| {
+        let gained = i32::from(depth_slope.0) * i32::from(x) + i32::from(depth_slope.1) * i32::from(y);
+        ((depth.to_bits() >> 4) - (gained >> (2 + EIGHTHS))) as u16
+    };
+    // The sides touch a squashed end where they would touch it if the picture were stretched to make it round.
+    let tangent = match is_disc || height == 1 {
+        true => along,
+        false => {
+            let Vec3 { x, y, .. } = Vec3 { x: along.0 * height, y: along.1, z: Fx::ZERO }.unit();
+            (x, y)
+        }
+    };
     let sprite = Sprite {
         top,
-        bottom,
+        sweep: (dx as i16, dy as u16),
         half_width: eighths((radius_px * width).max(MIN_RADIUS_PX)),
         per_half_height: (per_height.to_bits() >> EIGHTHS) as u16 + 1,
-        side: (eighths(radius_px * along.1), eighths(-side_height * along.0)),
+        side: (eighths(radius_px * tangent.1), eighths(-side_height * tangent.0)),
         across: (narrow(across.0, 12), narrow(across.1, 12)),
-        depth: ((upper.depth - radius).to_bits() >> 4) as u16,
-        depth_slope: (narrow(depth_per_px * along.0, 14), narrow(depth_per_px * along.1, 14)),
+        depth: plane(upper.depth - radius, top),
+        depth_slope,
         bulge: ((radius * BULGE).to_bits() >> 7) as u8,
         light: [bands(AMBIENT + light.z) + shape.tint, bands(sideways), third, bands(-light.z * BULGE)],
         tag: shape.material.surface(ball | shape.role as u8),
     };
     let Form::CutEnd(forward) = shape.form else { return Some(sprite) };
-    let (end, depth) = (place(&to), ((to.depth.to_bits() >> 4) - (i32::from(forward) << 4)) as u16);
-    Some(Sprite { top: end, bottom: end, across: (0, 0), depth, bulge: 0, ..sprite })
+    let depth = plane(to.depth - Fx::from_bits(i32::from(forward) << 8), place(&to));
+    Some(Sprite { top: place(&to), sweep: (0, 0), across: (0, 0), depth, bulge: 0, ..sprite })
 }
 
 /// Projects every shape that shows.

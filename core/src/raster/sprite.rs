@@ -6,6 +6,7 @@
 
 use super::gbuffer::Span;
 use super::shape::Role;
+use core::ops::Range;
 
 /// Positions are in eighths of a pixel.
 pub const EIGHTHS: u32 = 3;
@@ -17,17 +18,18 @@ static CIRCLE: [u8; 256] = include!(concat!(env!("OUT_DIR"), "/circle.rs"));
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub struct Sprite {
-    /// The centres of the upper and the lower ellipse, as (x, y).
+    /// From the middle of the first pixel of a padded picture to the centre of the upper ellipse, as (x, y).
     pub top: (i16, i16),
-    pub bottom: (i16, i16),
+    /// From there to the centre of the lower.
+    pub sweep: (i16, u16),
     pub half_width: i16,
     /// `2¹⁶ / half its height`.
     pub per_half_height: u16,
-    /// From either centre to where a straight side touches its ellipse.
+    /// From either centre to where the right-hand side touches its ellipse.
     pub side: (i16, i16),
     /// How `across` changes with each pixel of x and of y, in 4096ths. A ball has no change with y, and has `down`.
     pub across: (i16, i16),
-    /// At the front of the upper end, in 4096ths of a unit.
+    /// The plane of its front, at the first pixel of the picture, in 4096ths of a unit. It wraps.
     pub depth: u16,
     /// How that changes with each pixel of x and of y, in 16,384ths.
     pub depth_slope: (i16, i16),
@@ -47,50 +49,47 @@ impl Sprite {
         self.tag & 3 == role as u8
     }
 
-    /// The row above its first span, where the outline begins.
-    pub fn first_row(&self) -> i32 {
-        let half_height = (1 << 16) / u32::from(self.per_half_height).max(1);
-        (((i32::from(self.top.1) - half_height as i32 + 3) >> EIGHTHS) - 1).max(0)
-    }
-
-    /// Whether it is over, given its span on row `y`.
-    pub fn has_ended(&self, span: Span, y: i32) -> bool {
-        span.start > span.end && y << EIGHTHS >= i32::from(self.bottom.1)
+    /// The rows that it may touch, with its outline.
+    pub fn rows(&self) -> Range<i32> {
+        let half_height = ((1 << 16) / u32::from(self.per_half_height).max(1)) as i32;
+        let (top, bottom) = (i32::from(self.top.1), i32::from(self.top.1) + i32::from(self.sweep.1));
+        (top - half_height - 1) >> EIGHTHS..((bottom + half_height) >> EIGHTHS) + 2
     }
 
     /// Eighths of a pixel from its upper end to the middle of a pixel.
     pub fn offset(&self, x: i32, y: i32) -> (i32, i32) {
-        ((x << EIGHTHS) + 4 - i32::from(self.top.0), (y << EIGHTHS) + 4 - i32::from(self.top.1))
+        ((x << EIGHTHS) - i32::from(self.top.0), (y << EIGHTHS) - i32::from(self.top.1))
     }
 
     /// The pixels that it covers on row `y`, kept from 1 to `last`.
     #[inline(never)]
     pub fn span(&self, y: i32, last: i32) -> Span {
-        let down = (y << EIGHTHS) + 4 - i32::from(self.top.1);
-        let (dx, dy) =
-            (i32::from(self.bottom.0) - i32::from(self.top.0), i32::from(self.bottom.1) - i32::from(self.top.1));
-        let column = |x: i32| ((i32::from(self.top.0) + x + 4) >> EIGHTHS).min(last).max(1);
-        let lean = if self.tag & Self::BALL == 0 { self.light[2].into() } else { 0 };
-        let reach = |down: i32| {
+        let (down, dx, dy) = (self.offset(0, y).1, i32::from(self.sweep.0), i32::from(self.sweep.1));
+        let ellipse = |down: i32| {
             let share = CIRCLE.get(((down.unsigned_abs() * u32::from(self.per_half_height)) >> 8) as usize)?;
-            let reach = (i32::from(self.half_width) * i32::from(*share) + 128) >> 8;
-            Some((((down * lean) >> 5) - reach, ((down * lean) >> 5) + reach))
+            Some((i32::from(self.half_width) * i32::from(*share) + 128) >> 8)
         };
-        let (mut left, mut right) = reach(down).unwrap_or((1 << 20, -1 << 20));
-        if dx | dy != 0 {
-            if let Some(reach) = reach(down - dy) {
-                (left, right) = (left.min(dx + reach.0), right.max(dx + reach.1));
+        let lean = if self.tag & Self::BALL == 0 { self.light[2].into() } else { 0 };
+        let end = |x: i32, down: i32| ellipse(down).map(|reach| (x + ((down * lean) >> 5), reach));
+        // Going down, each edge follows the upper ellipse, then a straight side, then the lower ellipse.
+        let (side, tilt) = (i32::from(self.side.0), i32::from(self.side.1));
+        let edges = || {
+            let (first, second) = (down + tilt.abs(), down - tilt.abs());
+            if first < 0 || second >= dy {
+                let (middle, reach) = if first < 0 { end(0, down) } else { end(dx, down - dy) }?;
+                return Some((middle - reach, middle + reach));
             }
-            let mut side = |x: i32, down: i32| {
-                if (down as u32) < dy as u32 {
-                    let x = x + (down * dx).checked_div(dy).unwrap_or(0);
-                    (left, right) = (left.min(x), right.max(x));
-                }
+            let edge = |past: i32| match past {
+                ..0 => end(0, down),
+                _ if past >= dy => end(dx, down - dy),
+                _ => Some(((past * dx).checked_div(dy)?, side)),
             };
-            side(self.side.0.into(), down - i32::from(self.side.1));
-            side(-i32::from(self.side.0), down + i32::from(self.side.1));
-        }
-        let span = Span { start: column(left), end: column(right) };
+            let (left, right) = (edge(down + tilt)?, edge(down - tilt)?);
+            Some((left.0 - left.1, right.0 + right.1))
+        };
+        let Some((left, right)) = edges() else { return Span::NONE };
+        let column = |x: i32| ((i32::from(self.top.0) + x) >> EIGHTHS) + 1;
+        let span = Span { start: column(left).max(1), end: column(right).min(last) };
         if span.start < span.end { span } else { Span::NONE }
     }
 }

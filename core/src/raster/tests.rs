@@ -1,27 +1,29 @@
 use super::*;
 use crate::camera::{Pose, Stage};
 use crate::ink::Ink;
-use crate::light::Material;
+use crate::light::{BARE, Material};
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
+use crate::overlay::Veil;
 use crate::screen::{Plane, Size};
 
 const SIZE: Size = Size::new(120, 90);
 const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01), is_paved: false };
 
-/// The surface of each pixel after drawing this many times. The third time is from kept runs.
+/// The surface of each pixel after drawing this many times. After a few times it is from kept runs.
 fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
     let mut model = Model::new();
     shapes.iter().for_each(|&shape| model.add(shape));
     let stage =
         Stage { size, centre: (size.width() as i32 / 2, size.height() as i32 / 2), height: size.height() as i32 };
     let mut inks: Inks = core::array::from_fn(|surface| Ink(surface as u8));
-    inks[0] = Ink::CLEAR;
+    (inks[0], inks[usize::from(BARE)]) = (Ink::CLEAR, Ink::CLEAR);
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
     let (mut rasterizer, mut pixels) = (Rasterizer::new(), vec![Ink::CLEAR; size.width() * size.height()]);
     for _ in 0..times {
         let mut plane = Plane { pixels: &mut pixels, width: size.width() };
-        rasterizer.paint((&model, NO_MOUND), true, &View::new(stage, pose), &mut memory, &mut plane, |_| &inks);
+        let subject = Subject { model: &model, mound: NO_MOUND, is_lit: true, flames: Area::default() };
+        rasterizer.paint(subject, &View::new(stage, pose), &mut memory, &mut plane, &Veil::default().over(inks));
     }
     pixels.iter().map(|ink| ink.0).collect()
 }
@@ -97,7 +99,7 @@ fn outlines_follow_the_plain_rule() {
 #[test]
 fn kept_runs_paint_what_the_g_buffer_did() {
     let (shapes, size) = (scattered(&mut Rng::new(1)), Size::new(900, 700));
-    assert!(surfaces(&shapes, size, Pose::HOME, 1) == surfaces(&shapes, size, Pose::HOME, 3));
+    assert!(surfaces(&shapes, size, Pose::HOME, 1) == surfaces(&shapes, size, Pose::HOME, 12));
 }
 
 #[test]

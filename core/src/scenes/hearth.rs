@@ -1,20 +1,19 @@
 //! What every 3D fire shares: the pipeline from model and fuel to pixels, and the way that a fire
 //! catches, flickers, leans and dies down. A scene supplies the model and says where fuel burns.
 
-use super::{Cue, Moment, Mood};
+use super::{Cue, Moment, Mood, Scene};
 use crate::camera::View;
-use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, paint_flames};
+use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
-use crate::light::Glow;
+use crate::light::{Glow, Inks};
 use crate::memory::Memory;
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::overlay::Veil;
-use crate::raster::{Kept, Model, Mound, Rasterizer};
+use crate::raster::{Kept, Model, Mound, Rasterizer, Subject};
 use crate::screen::Screen;
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
-use core::ops::Range;
 
 /// A slow frame is simulated in this many steps at most; past that, the flames slow down.
 const MAX_STEPS: u32 = 5;
@@ -82,7 +81,7 @@ impl Hearth {
         }
     }
 
-    pub fn enter(&mut self, seed: u32, moment: &Moment) {
+    fn enter(&mut self, seed: u32, moment: &Moment) {
         self.rng = Rng::new(seed);
         self.grid.reset(self.rng.bits());
         self.particles.clear();
@@ -117,7 +116,7 @@ impl Hearth {
     /// An empty model to be filled, which will stand on this mound and show this bark.
     pub fn remodel(&mut self, mound: Mound, bark: Ramp) -> &mut Model {
         (self.mound, self.glow.bark) = (mound, bark);
-        self.rasterizer.forget();
+        self.rasterizer.remodel();
         self.model.clear();
         &mut self.model
     }
@@ -161,6 +160,7 @@ impl Hearth {
     }
 
     /// Moves the fire on. `fuel` lists what would burn in a full blaze, given the time on the fire's own clock.
+    #[inline(never)]
     pub fn step<F>(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound, fuel: impl Fn(u32) -> F)
     where
         F: Iterator<Item = Fuel>,
@@ -178,7 +178,9 @@ impl Hearth {
                 }
             }
         }
-        sound.roar = ((self.vigour * self.vigour * 200) * (Fx::ONE + self.gust.abs() / 4)).to_num();
+        // Embers only tick.
+        let roar = (self.vigour * self.vigour - fx!(0.1)).max(Fx::ZERO) * 222;
+        sound.roar = (roar * (Fx::ONE + self.gust.abs() / 4)).to_num();
         sound.strikes = core::mem::take(&mut self.heard.strikes);
     }
 
@@ -227,18 +229,20 @@ impl Hearth {
             odds += rate * chance;
             roll < odds
         }) {
-            let (from, velocity) = match kind {
-                Kind::Smoke => (fuel.at * fx!(0.4) + Vec3::UP * (fx!(0.4) + self.vigour), self.rng.jitter(fx!(0.15))),
-                Kind::Ash => (fuel.at + Vec3::UP * self.vigour, self.rng.jitter(fx!(1.2)) + Vec3::UP),
-                _ => (fuel.at, self.rng.jitter(fx!(0.85)) + Vec3::UP * (self.vigour * fx!(1.7) + fx!(0.5))),
-            };
-            self.particles.throw(kind, from, velocity, &mut self.rng);
-            self.crackle_with(kind, from);
+            self.throw(kind, fuel.at);
         }
     }
 
-    /// Every spark is heard. Most are small; the rare large one throws more.
-    fn crackle_with(&mut self, kind: Kind, from: Vec3) {
+    #[inline(never)]
+    fn throw(&mut self, kind: Kind, fuel: Vec3) {
+        let (from, velocity) = match kind {
+            Kind::Smoke => (fuel * fx!(0.4) + Vec3::UP * (fx!(0.4) + self.vigour), self.rng.jitter(fx!(0.15))),
+            Kind::Ash => (fuel + Vec3::UP * self.vigour, self.rng.jitter(fx!(1.2)) + Vec3::UP),
+            _ => (fuel, self.rng.jitter(fx!(0.85)) + Vec3::UP * (self.vigour * fx!(1.7) + fx!(0.5))),
+        };
+        self.particles.throw(kind, from, velocity, &mut self.rng);
+
+        // Every spark is heard. Most are small; the rare large one throws more.
         let luck = self.rng.between(Fx::ZERO, Fx::ONE);
         let size = (luck * luck * luck * if kind == Kind::Spark { 255 } else { 24 }).to_num();
         if matches!(kind, Kind::Spark | Kind::Ember) {
@@ -249,32 +253,35 @@ impl Hearth {
         }
     }
 
-    pub fn forget(&mut self) {
-        self.rasterizer.forget();
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.is_settled && self.surge == 0 && self.gust == 0 && self.particles.is_empty() && self.grid.is_cold()
+    fn is_still(&self) -> bool {
+        let is_calm = self.is_settled && self.surge == 0 && self.gust == 0;
+        is_calm && self.particles.is_empty() && self.grid.live_rows().is_none()
     }
 
     #[inline(never)]
-    pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        let inks = veil.over(self.glow.table());
-        self.rasterizer.paint((&self.model, self.mound), self.glow.is_lit(), view, memory, screen, |y| inks.on(y));
+    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+        let inks = veil.over_filled(|inks| self.glow.fill(inks));
+        let flames = flame_area(&self.grid, view);
+        let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
+        self.rasterizer.paint(subject, view, memory, screen, &inks);
     }
 
     #[inline(never)]
-    pub fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
-        let has_kept = self.rasterizer.has_kept(view, self.glow.is_lit());
-        if has_kept {
-            let inks = self.glow.table();
-            Rasterizer::repaint(self.mound, view, rows, store, screen, |_| &inks);
-        }
-        has_kept
+    fn retouch(
+        &mut self,
+        view: &View,
+        first: usize,
+        runs: usize,
+        store: &[u16],
+        screen: &mut impl Screen,
+    ) -> Option<usize> {
+        let mut inks = [Ink::CLEAR; size_of::<Inks>()];
+        self.glow.fill(&mut inks);
+        self.rasterizer.retouch((view, self.glow.is_lit()), &mut inks, (first, runs), store, screen)
     }
 
     #[inline(never)]
-    pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
+    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
         let kept = Kept::new(view.stage.size, store);
         let (ramp, levels) =
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
@@ -282,5 +289,62 @@ impl Hearth {
         self.particles.paint_puffs(view, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, |y| inks.on(y));
         self.particles.paint_specks(view, &kept, screen);
+    }
+}
+
+/// A scene that burns on a [`Hearth`], and leaves the painting to it. The methods are those of [`Scene`].
+pub(super) trait Fire {
+    fn hearth(&self) -> &Hearth;
+    fn hearth_mut(&mut self) -> &mut Hearth;
+    fn enter(&mut self, seed: u32, moment: &Moment);
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
+    fn cue(&mut self, cue: Cue) -> bool {
+        self.hearth_mut().cue(cue)
+    }
+    /// Whether nothing in its model is moving.
+    fn is_at_rest(&self) -> bool {
+        true
+    }
+}
+
+impl<F: Fire> Scene for F {
+    fn enter(&mut self, seed: u32, moment: &Moment) {
+        self.hearth_mut().enter(seed, moment);
+        Fire::enter(self, seed, moment);
+    }
+
+    fn cue(&mut self, cue: Cue) -> bool {
+        Fire::cue(self, cue)
+    }
+
+    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
+        Fire::step(self, dt, moment, view, sound);
+    }
+
+    fn is_still(&self) -> bool {
+        self.hearth().is_still() && self.is_at_rest()
+    }
+
+    fn forget(&mut self) {
+        self.hearth_mut().rasterizer.forget();
+    }
+
+    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+        self.hearth_mut().paint_geometry(view, veil, memory, screen);
+    }
+
+    fn retouch(
+        &mut self,
+        view: &View,
+        first: usize,
+        runs: usize,
+        store: &[u16],
+        screen: &mut impl Screen,
+    ) -> Option<usize> {
+        self.hearth_mut().retouch(view, first, runs, store, screen)
+    }
+
+    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
+        self.hearth().paint_fire(view, veil, store, screen);
     }
 }

@@ -11,7 +11,6 @@ use crate::settings::{Key, Settings};
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
-use core::ops::Range;
 
 /// What the timer wants of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,9 +78,9 @@ pub(crate) trait Scene {
     fn forget(&mut self) {}
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
-    /// If only the light has changed since the geometry was last painted, paints these rows of it again and says so.
-    fn repaint(&self, _view: &View, _rows: Range<usize>, _store: &[u16], _screen: &mut impl Screen) -> bool {
-        false
+    /// See [`App::retouch_geometry`](crate::App::retouch_geometry).
+    fn retouch(&mut self, _: &View, _first: usize, _runs: usize, _store: &[u16], _: &mut impl Screen) -> Option<usize> {
+        None
     }
     /// Paints flames and sparks over that, if it has any.
     fn paint_fire(&self, _view: &View, _veil: &Veil, _store: &[u16], _screen: &mut impl Screen) {}
@@ -171,8 +170,15 @@ impl Scenes {
         current!(self.paint_geometry(view, veil, memory, screen));
     }
 
-    pub fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
-        current!(self.repaint(view, rows, store, screen))
+    pub fn retouch(
+        &mut self,
+        view: &View,
+        first: usize,
+        runs: usize,
+        store: &[u16],
+        screen: &mut impl Screen,
+    ) -> Option<usize> {
+        current!(self.retouch(view, first, runs, store, screen))
     }
 
     pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

@@ -1,60 +1,149 @@
 //! A copy of the dithered geometry, for while the camera is still.
 //!
-//! Copying bits back is six times cheaper than painting runs. The firelight still changes, so each frame
-//! paints one band of rows afresh, and flicker reaches the whole picture within a fifth of a second or so.
+//! Then a frame only has to put back the words that the last one's flames and sparks touched. The firelight
+//! still changes, so each frame retouches some rows of the copy, and flicker reaches them all in about a fifth of a second.
 
-use crate::dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE};
+use crate::dither::{Dither, Frame, HEIGHT, Row, SIZE, WORDS, Word, fill_words};
+use crate::ground::{Ground, Grounded};
 use bonfire_core::App;
+use bonfire_core::ink::Ink;
 use bonfire_core::memory::Memory;
+use bonfire_core::overlay::Dial;
+use bonfire_core::screen::Screen;
+use bonfire_core::time::Millis;
+use core::ops::Range;
 
-const BANDS: usize = 6;
-const BAND_ROWS: usize = HEIGHT / BANDS;
+/// How many runs of pixels are retouched for each millisecond, up to a limit for each frame.
+const RETOUCHED_PER_MS: u32 = 26;
+const MOST_RETOUCHED: u32 = 1100;
+const ALL_WORDS: u16 = (1 << WORDS) - 1;
+
+/// By columns of words, because flames are tall and a cache line then holds eight rows of them.
+type Copy = [[Word; HEIGHT]; WORDS];
+
+/// A bit for each word of a row that differs from the copy. It is kept in the two bytes of the row that are off
+/// the screen, which the system ignores: unlike ours, that memory is fast.
+fn stale(row: &mut Row) -> &mut [u8; 2] {
+    let [_, _, spare @ ..] = &mut row[WORDS - 1];
+    spare
+}
+
+fn mark(row: &mut Row, words: u16) {
+    *stale(row) = (u16::from_le_bytes(*stale(row)) | words).to_le_bytes();
+}
+
+/// Paints on the frame, and marks where.
+struct Marking<'a>(&'a mut Frame);
+
+impl Screen for Marking<'_> {
+    #[inline(always)]
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        let Some(row) = self.0.get_mut(y) else { return };
+        fill_words(y, columns, ink, |place, change| {
+            row[place] = change(row[place]);
+            mark(row, 1 << place);
+        });
+    }
+
+    fn look(ink: Ink) -> u8 {
+        Dither::look(ink)
+    }
+}
+
+/// Paints on the copy, and marks where that changes it.
+struct Retouching<'a>(&'a mut Copy, &'a mut Frame);
+
+impl Screen for Retouching<'_> {
+    #[inline(always)]
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        let Some(row) = self.1.get_mut(y) else { return };
+        fill_words(y, columns, ink, |place, change| {
+            if update(&mut self.0[place][y], change) {
+                mark(row, 1 << place);
+            }
+        });
+    }
+
+    fn look(ink: Ink) -> u8 {
+        Dither::look(ink)
+    }
+}
+
+/// Reading is cheap and storing dear, so a word is only stored if it changes. Says whether it did.
+#[inline(always)]
+fn update(word: &mut Word, change: impl Fn(Word) -> Word) -> bool {
+    let (before, after) = (*word, change(*word));
+    if after != before {
+        *word = after;
+    }
+    after != before
+}
 
 pub struct Backdrop {
     store: [u16; Memory::store_len(SIZE)],
-    copy: Frame,
-    /// How many bands have been copied since the geometry last changed, and the next to paint.
-    copied: usize,
-    band: usize,
+    ground: Ground,
+    copy: Copy,
+    /// The next row to retouch, if the copy holds the geometry.
+    retouched: Option<usize>,
+    /// The clock that is on the screen, unless something else has been drawn over the picture too.
+    shown: Option<Option<Dial>>,
 }
 
 impl Backdrop {
     pub const fn new() -> Self {
-        Self { store: [0; Memory::store_len(SIZE)], copy: BLANK_FRAME, copied: 0, band: 0 }
+        let (store, copy) = ([0; Memory::store_len(SIZE)], [[[0; 4]; HEIGHT]; WORDS]);
+        Self { store, ground: Ground::new(), copy, retouched: None, shown: None }
     }
 
-    /// What [`App::paint_fire`] needs.
-    pub fn store(&self) -> &[u16] {
-        &self.store
+    /// Says that the frame holds more than [`Backdrop::paint`] left there.
+    pub fn spoil(&mut self) {
+        self.shown = None;
     }
 
-    /// Does the work of [`App::paint_geometry`].
+    /// Does the work of [`App::paint`], `dt` after the last time.
     #[inline(never)]
-    pub fn paint(&mut self, app: &mut App, frame: &mut Frame) {
-        let band = self.band * BAND_ROWS..(self.band + 1) * BAND_ROWS;
-        let rows = if self.copied == BANDS { band.clone() } else { 0..HEIGHT };
-        if !app.repaint_geometry(rows.clone(), &self.store, &mut Dither(frame)) {
-            self.copied = 0;
-            return self.paint_afresh(app, frame);
-        }
-        for (y, (shown, copy)) in frame.iter_mut().zip(&mut self.copy).enumerate() {
-            if !rows.contains(&y) {
-                *shown = *copy;
-            } else if band.contains(&y) {
-                // Reading is cheap and storing dear, and flicker changes few words.
-                copy.iter_mut()
-                    .zip(shown)
-                    .filter(|(copy, shown)| copy != shown)
-                    .for_each(|(copy, shown)| *copy = *shown);
+    pub fn paint(&mut self, app: &mut App, dt: Millis, frame: &mut Frame) {
+        let runs = self.retouched.map_or(0, |_| dt.0.saturating_mul(RETOUCHED_PER_MS).min(MOST_RETOUCHED));
+        let copy = &mut Retouching(&mut self.copy, frame);
+        let next = app.retouch_geometry(self.retouched.unwrap_or(0), runs as usize, &self.store, copy);
+        if next.and(self.retouched).is_some() {
+            self.restore(frame, self.shown != Some(app.dial()));
+        } else {
+            self.paint_afresh(app, frame);
+            if next.is_some() {
+                self.save(frame);
             }
         }
-        (self.copied, self.band) = ((self.copied + 1).min(BANDS), (self.band + 1) % BANDS);
+        app.paint_fire(&self.store, &mut Marking(frame));
+        app.paint_overlay(&mut Dither(frame));
+        (self.retouched, self.shown) = (next.map(|row| row % HEIGHT), Some(app.dial()));
+    }
+
+    /// Puts back the words that are marked, or all of them.
+    #[inline(never)]
+    fn restore(&self, frame: &mut Frame, all: bool) {
+        for (y, row) in frame.iter_mut().enumerate() {
+            let mut words = u32::from(if all { ALL_WORDS } else { u16::from_le_bytes(*stale(row)) });
+            while let Some(column) = self.copy.get(words.trailing_zeros() as usize) {
+                row[words.trailing_zeros() as usize] = column[y];
+                words &= words - 1;
+            }
+            *stale(row) = [0; 2];
+        }
+    }
+
+    #[inline(never)]
+    fn save(&mut self, frame: &mut Frame) {
+        frame.iter_mut().for_each(|row| *stale(row) = [0; 2]);
+        for (place, column) in self.copy.iter_mut().enumerate() {
+            column.iter_mut().zip(&*frame).for_each(|(word, row)| _ = update(word, |_| row[place]));
+        }
     }
 
     /// Apart from the rest, so that the row leaves the stack as soon as it can.
     #[inline(never)]
     fn paint_afresh(&mut self, app: &mut App, frame: &mut Frame) {
         let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store };
-        app.paint_geometry(&mut memory, &mut Dither(frame));
+        app.paint_geometry(&mut memory, &mut Grounded(Dither(frame), &mut self.ground));
     }
 }

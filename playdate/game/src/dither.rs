@@ -1,8 +1,9 @@
 //! Ink to 1 bit. Patterns are fixed to the screen, so nothing shimmers as shapes move under them,
-//! and a run is a mask on a word, not a loop over pixels.
+//! and a stretch is a mask on a word, not a loop over pixels.
 
 use bonfire_core::ink::{Ink, Ramp::*};
-use bonfire_core::screen::{Run, Screen, Size};
+use bonfire_core::screen::{Screen, Size};
+use core::ops::Range;
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 400;
@@ -11,10 +12,21 @@ pub const HEIGHT: usize = 240;
 /// Both.
 pub const SIZE: Size = Size::new(WIDTH, HEIGHT);
 
-/// The frame buffer: rows of 52 bytes, taken four at a time. The high bit is leftmost, and 1 is white.
-pub type Frame = [[[u8; 4]; 13]; HEIGHT];
+/// The words in a row. Half of the last is off the screen.
+pub const WORDS: usize = 13;
+/// 32 pixels. The high bit is leftmost, and 1 is white.
+pub type Word = [u8; 4];
+/// 52 bytes.
+pub type Row = [Word; WORDS];
+/// The frame buffer.
+pub type Frame = [Row; HEIGHT];
 /// All black.
-pub const BLANK_FRAME: Frame = [[[0; 4]; 13]; HEIGHT];
+pub const BLANK_FRAME: Frame = [[[0; 4]; WORDS]; HEIGHT];
+
+/// The bytes of a row that are on the screen.
+pub fn visible(row: &Row) -> &[u8] {
+    &row.as_flattened()[..WIDTH / 8]
+}
 
 /// Four pixels of each of four rows, for a brightness in sixteenths.
 const fn pattern(sixteenths: u8) -> [u8; 4] {
@@ -30,13 +42,15 @@ const fn pattern(sixteenths: u8) -> [u8; 4] {
     }
 }
 
-/// For each of four rows, eight pixels of each ink's pattern.
+/// Of each ink, in sixteenths.
+const BRIGHTNESS: [u8; 256] = Ink::table(&include!("../../../assets/dither.rs"));
+
+/// For each of four rows and each ink: four pixels of its pattern, above four bits that are set if it is clear.
 static PATTERNS: [[u8; 256]; 4] = {
-    let brightness = Ink::table(&include!("../../../assets/dither.rs"));
-    let mut patterns = [[0; 256]; 4];
+    let mut patterns = [[0b1111; 256]; 4];
     let mut index = 0;
-    while index < 256 * 4 {
-        patterns[index % 4][index / 4] = pattern(brightness[index / 4])[index % 4] * 0x11;
+    while index < Ink::CLEAR.0 as usize * 4 {
+        patterns[index % 4][index / 4] = pattern(BRIGHTNESS[index / 4])[index % 4] << 4;
         index += 1;
     }
     patterns
@@ -44,7 +58,27 @@ static PATTERNS: [[u8; 256]; 4] = {
 
 /// Whether this ink is white at this pixel.
 pub fn is_white(ink: Ink, x: usize, y: usize) -> bool {
-    PATTERNS[y % 4][usize::from(ink.0)] << (x % 8) & 0x80 != 0
+    PATTERNS[y % 4][usize::from(ink.0)] << (x % 4) & 0x80 != 0
+}
+
+/// Does the work of [`Screen::fill`] on any store of words: `change` gets the place of each in its row,
+/// and a function from what it holds to what it should.
+#[inline(always)]
+pub fn fill_words(y: usize, columns: Range<usize>, ink: Ink, mut change: impl FnMut(usize, &dyn Fn(Word) -> Word)) {
+    let pattern = u32::from(PATTERNS[y % 4][usize::from(ink.0)] >> 4) * 0x1111_1111;
+    let from = |column: usize| u32::MAX >> (column % 32);
+    let covered = |under: Word, mask: u32| {
+        let under = u32::from_ne_bytes(under);
+        (under ^ (under ^ pattern) & mask.to_be()).to_ne_bytes()
+    };
+    let (mut place, last, mut mask) = (columns.start / 32, columns.end / 32, from(columns.start));
+    if last < WORDS {
+        while place < last {
+            change(place, &|under| covered(under, mask));
+            (place, mask) = (place + 1, u32::MAX);
+        }
+        change(last, &|under| covered(under, mask & !from(columns.end)));
+    }
 }
 
 /// Paints on a frame buffer.
@@ -52,27 +86,25 @@ pub struct Dither<'a>(pub &'a mut Frame);
 
 impl Screen for Dither<'_> {
     #[inline(always)]
-    fn paint(&mut self, mut x: usize, y: usize, runs: impl Iterator<Item = Run>) {
-        let Some(row) = self.0.get_mut(y) else { return };
-        let mut words = row.get_mut(x / 32..).unwrap_or_default().iter_mut();
-        let Some(mut word) = words.next() else { return };
-        x %= 32;
-        // Each run paints from its start to the end of the word; the next run paints over the excess.
-        let (mut under, patterns) = (u32::from_be_bytes(*word), &PATTERNS[y % 4]);
-        let mut bits = under;
-        for Run { length, ink } in runs {
-            let own = u32::from(patterns[usize::from(ink.0)]) * 0x0101_0101;
-            let pattern = |under| if ink == Ink::CLEAR { under } else { own };
-            bits ^= (bits ^ pattern(under)) & u32::MAX >> x;
-            x += usize::from(length);
-            while x >= 32 {
-                *word = bits.to_be_bytes();
-                let Some(next) = words.next() else { return };
-                under = u32::from_be_bytes(*next);
-                (word, bits, x) = (next, pattern(under), x - 32);
-            }
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        if let Some(row) = self.0.get_mut(y) {
+            fill_words(y, columns, ink, |place, change| row[place] = change(row[place]));
         }
-        *word = (bits ^ (bits ^ under) & u32::MAX >> x).to_be_bytes();
+    }
+
+    #[inline(always)]
+    fn stipple(&mut self, y: usize, x: usize, eights: impl Iterator<Item = [Ink; 8]>) {
+        let Some(bytes) = self.0.get_mut(y).and_then(|row| row.as_flattened_mut().get_mut(x / 8..)) else { return };
+        let bits = |ink: Ink, place: u8| PATTERNS[y % 4][usize::from(ink.0)] & 0x88 >> place;
+        for (byte, [a, b, c, d, e, f, g, h]) in bytes.iter_mut().zip(eights) {
+            let left = bits(a, 0) | bits(b, 1) | bits(c, 2) | bits(d, 3);
+            let right = bits(e, 0) | bits(f, 1) | bits(g, 2) | bits(h, 3);
+            *byte = *byte & (left << 4 | right & 15) | left & 0xF0 | right >> 4;
+        }
+    }
+
+    fn look(ink: Ink) -> u8 {
+        if ink == Ink::CLEAR { u8::MAX } else { BRIGHTNESS[usize::from(ink.0)] }
     }
 }
 
@@ -80,22 +112,26 @@ impl Screen for Dither<'_> {
 mod tests {
     use super::*;
     use bonfire_core::screen::Plane;
-    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+    use proptest::{array::uniform8, collection::vec, prelude::*, test_runner::RngSeed};
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn runs_give_the_same_bits_as_single_pixels(
+        fn fills_and_stipples_give_the_same_bits_as_single_pixels(
             y in 0..8usize,
-            strokes in vec((0..200usize, vec((0..40u16, any::<u8>()), 0..6)), 1..6),
+            fills in vec((0..=WIDTH, 0..=WIDTH, 0..Ink::CLEAR.0), 1..6),
+            (eighth, inks) in (0..45usize, vec(uniform8(prop_oneof![Just(Ink::CLEAR.0), any::<u8>()]), 0..6)),
         ) {
             let (mut frame, mut pixels) = (BLANK_FRAME, [Ink::SKY; WIDTH * 8]);
-            for (x, runs) in strokes {
-                let runs = runs.iter().map(|&(length, ink)| Run { length, ink: Ink(ink) });
-                Dither(&mut frame).paint(x, y, runs.clone());
-                Plane { pixels: &mut pixels, width: WIDTH }.paint(x, y, runs);
+            let (mut dither, mut plane) = (Dither(&mut frame), Plane { pixels: &mut pixels, width: WIDTH });
+            for (a, b, ink) in fills {
+                dither.fill(y, a.min(b)..a.max(b), Ink(ink));
+                plane.fill(y, a.min(b)..a.max(b), Ink(ink));
             }
+            let eights = inks.iter().map(|eight| eight.map(Ink));
+            dither.stipple(y, 8 * eighth, eights.clone());
+            plane.stipple(y, 8 * eighth, eights);
             for x in 0..WIDTH {
                 let bit = frame[y].as_flattened()[x / 8] << (x % 8) & 0x80 != 0;
                 prop_assert_eq!(bit, is_white(pixels[y * WIDTH + x], x, y), "at {}", x);

@@ -146,7 +146,7 @@ impl Game {
             self.save(system);
         }
         self.tell(untouched, system);
-        (self.app.is_stale() || self.is_overdrawn || had_trouble) && self.draw(now, system)
+        (self.app.is_stale() || self.is_overdrawn || had_trouble) && self.draw(now, dt, system)
     }
 
     fn advance(&mut self, system: &mut impl System) -> Instant {
@@ -215,9 +215,20 @@ impl Game {
     }
 
     #[inline(never)]
-    fn draw(&mut self, now: Instant, system: &mut impl System) -> bool {
-        self.backdrop.paint(&mut self.app, system.frame());
-        self.app.paint_fire(self.backdrop.store(), &mut Dither(system.frame()));
+    fn draw(&mut self, now: Instant, dt: Millis, system: &mut impl System) -> bool {
+        if self.is_overdrawn {
+            self.backdrop.spoil();
+        }
+        self.backdrop.paint(&mut self.app, dt, system.frame());
+        if self.draw_panel(now, system) {
+            self.backdrop.spoil();
+        }
+        self.send_changed_rows(system)
+    }
+
+    /// Draws whatever goes over the picture, and says whether there was anything.
+    #[inline(never)]
+    fn draw_panel(&self, now: Instant, system: &mut impl System) -> bool {
         if let Some(menu) = self.app.menu() {
             let today = Day::of(now, system.utc_offset_s());
             let stats = Stats { days: self.saved.days(), today, goal: self.saved.settings.get(Key::DailyGoal) };
@@ -226,22 +237,23 @@ impl Game {
             panel::notice(&mut Dither(system.frame()), trouble.message());
         } else if self.saved.timer.phase().is_none() && !self.app.endless {
             panel::hint(&mut Dither(system.frame()));
+        } else {
+            return false;
         }
-        self.send_changed_rows(system)
+        true
     }
 
     #[inline(never)]
     fn send_changed_rows(&mut self, system: &mut impl System) -> bool {
         let mut changed = [core::mem::take(&mut self.is_overdrawn); HEIGHT];
-        for ((row, shown), changed) in system.frame().iter_mut().zip(&mut self.shown).zip(&mut changed) {
-            // The last two bytes of a row are off the screen.
-            row[12][2..].fill(0);
+        for ((row, shown), changed) in system.frame().iter().zip(&mut self.shown).zip(&mut changed) {
+            let [words @ .., [left, right, _, _]] = row;
             // Folding the two halves of a product spreads every bit, as neighbouring patterns need.
             let mix = |digest: u32, &word| {
                 let product = u64::from(digest ^ u32::from_le_bytes(word)) * 0x9E37_79B1;
                 (product >> 32) as u32 ^ product as u32
             };
-            let digest = row.iter().fold(0x2C1B_3C6D, mix);
+            let digest = mix(words.iter().fold(0x2C1B_3C6D, mix), &[*left, *right, 0, 0]);
             if digest != *shown {
                 (*shown, *changed) = (digest, true);
             }

@@ -8,6 +8,7 @@
 mod backdrop;
 mod dither;
 mod game;
+mod ground;
 mod input;
 mod pace;
 mod panel;

@@ -22,7 +22,7 @@ fn fill(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
 }
 
 fn write(screen: &mut Dither, x: i32, line_top: i32, text: &str, ink: Ink) {
-    FONT.paint(screen, SIZE, (x, line_top + (LINE - FONT.height()) / 2), text, &|_| ink);
+    FONT.paint(screen, SIZE, (x, line_top + (LINE - FONT.height()) / 2), text, |_| ink);
 }
 
 /// A black box with a white border, and a black one round that to part it from the picture.

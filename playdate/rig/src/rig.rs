@@ -168,6 +168,11 @@ impl<B: Build> Rig<B> {
         self.build.event(back as u32)
     }
 
+    /// Whether every row that changed has been sent.
+    pub fn shows_its_frame(&mut self) -> bool {
+        (0..HEIGHT).all(|y| visible(&self.screen, y) == visible(&self.build.system().frame, y))
+    }
+
     /// Saves the screen.
     pub fn save_png(&self, path: &Path) -> Result<()> {
         let mut encoder = png::Encoder::new(std::fs::File::create(path)?, WIDTH as u32, HEIGHT as u32);

@@ -75,7 +75,7 @@ fn only_rows_that_changed_are_sent_and_all_of_those() -> Result<()> {
     for frame in 0..400 {
         rig.frame(Buttons::NONE, Angle::degrees(if frame % 100 < 10 { 7 } else { 0 }))?;
         assert_eq!(rig.rows_wasted, 0);
-        assert!(rig.screen == rig.build.system().frame);
+        assert!(rig.shows_its_frame());
     }
     assert!((1..220).contains(&rig.rows_sent));
     Ok(())

@@ -39,6 +39,7 @@ fn measure(shot: &Shot, size: Size, orbit: Angle, frames: u32) -> ([Duration; 4]
         studio.app.paint_geometry(&mut memory, &mut plane);
         lap(1);
         studio.app.paint_fire(memory.store, &mut plane);
+        studio.app.paint_overlay(&mut plane);
         lap(2);
         out.clear();
         display.encode(&mut out);

@@ -3,18 +3,14 @@
 mod bones;
 mod sword;
 
-use super::hearth::Hearth;
-use super::{Cue, Moment, Scene};
+use super::hearth::{Fire, Hearth};
+use super::{Moment, Mood};
 use crate::camera::View;
 use crate::fire::Fuel;
 use crate::ink::Ramp;
-use crate::memory::Memory;
 use crate::num::{Angle, Fx, Vec3};
-use crate::overlay::Veil;
 use crate::raster::Mound;
-use crate::screen::Screen;
 use crate::sound::Sound;
-use core::ops::Range;
 use crate::time::Millis;
 
 const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45), is_paved: true };
@@ -51,9 +47,16 @@ impl Bonfire {
     }
 }
 
-impl Scene for Bonfire {
-    fn enter(&mut self, seed: u32, moment: &Moment) {
-        self.hearth.enter(seed, moment);
+impl Fire for Bonfire {
+    fn hearth(&self) -> &Hearth {
+        &self.hearth
+    }
+
+    fn hearth_mut(&mut self) -> &mut Hearth {
+        &mut self.hearth
+    }
+
+    fn enter(&mut self, _: u32, _: &Moment) {
         let model = self.hearth.remodel(MOUND, Ramp::Oak);
         sword::build(model);
         bones::build(model);
@@ -61,12 +64,8 @@ impl Scene for Bonfire {
         self.fuel = FUEL.into_iter().map(fuel).collect();
     }
 
-    fn cue(&mut self, cue: Cue) -> bool {
-        self.hearth.cue(cue)
-    }
-
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
-        let coils = if moment.mood == super::Mood::Burning { 2 } else { 0 };
+        let coils = if moment.mood == Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
         // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.
         let spare_blade = |fuel: Fuel| {
@@ -76,25 +75,5 @@ impl Scene for Bonfire {
             Fuel { at: fuel.at - behind, heat: fuel.heat * (Fx::ONE - in_front * fx!(0.62)), ..fuel }
         };
         self.hearth.step(dt, moment, view, sound, |clock_ms| fuel(clock_ms).map(spare_blade));
-    }
-
-    fn is_still(&self) -> bool {
-        self.hearth.is_still()
-    }
-
-    fn forget(&mut self) {
-        self.hearth.forget();
-    }
-
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        self.hearth.paint_geometry(view, veil, memory, screen);
-    }
-
-    fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
-        self.hearth.repaint(view, rows, store, screen)
-    }
-
-    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        self.hearth.paint_fire(view, veil, store, screen);
     }
 }

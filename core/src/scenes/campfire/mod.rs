@@ -11,18 +11,14 @@ mod pile;
 mod tests;
 mod wood;
 
-use super::hearth::Hearth;
-use super::{Cue, Moment, Mood, Scene};
+use super::hearth::{Fire, Hearth};
+use super::{Cue, Moment, Mood};
 use crate::camera::View;
 use crate::fire::Fuel;
-use crate::memory::Memory;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
-use crate::overlay::Veil;
-use crate::screen::Screen;
 use crate::settings::Key;
 use crate::sound::Sound;
-use core::ops::Range;
 use crate::time::Millis;
 use log::{LIFE, Stage};
 use pile::Pile;
@@ -209,9 +205,16 @@ impl Campfire {
     }
 }
 
-impl Scene for Campfire {
+impl Fire for Campfire {
+    fn hearth(&self) -> &Hearth {
+        &self.hearth
+    }
+
+    fn hearth_mut(&mut self) -> &mut Hearth {
+        &mut self.hearth
+    }
+
     fn enter(&mut self, seed: u32, moment: &Moment) {
-        self.hearth.enter(seed, moment);
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
         self.lay(moment);
     }
@@ -251,23 +254,7 @@ impl Scene for Campfire {
         self.hearth.step(dt, moment, view, sound, flames);
     }
 
-    fn is_still(&self) -> bool {
-        self.hearth.is_still() && self.pile.is_at_rest()
-    }
-
-    fn forget(&mut self) {
-        self.hearth.forget();
-    }
-
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        self.hearth.paint_geometry(view, veil, memory, screen);
-    }
-
-    fn repaint(&self, view: &View, rows: Range<usize>, store: &[u16], screen: &mut impl Screen) -> bool {
-        self.hearth.repaint(view, rows, store, screen)
-    }
-
-    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        self.hearth.paint_fire(view, veil, store, screen);
+    fn is_at_rest(&self) -> bool {
+        self.pile.is_at_rest()
     }
 }

@@ -9,7 +9,7 @@ use crate::memory::Memory;
 use crate::noise::{Rng, TILE};
 use crate::num::{Fx, approach};
 use crate::overlay::Veil;
-use crate::screen::{Run, Screen, Size, stroke};
+use crate::screen::{Screen, Size, stroke};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
@@ -168,8 +168,11 @@ impl Scene for Doomfire {
                     let _ = runs.push((length as u16, same[0] >> 5));
                 }
             }
-            let inks = inks.on(y);
-            screen.paint(0, y, runs.iter().map(|&(length, level)| Run { length, ink: inks[usize::from(level & 7)] }));
+            let (mut x, inks) = (0, inks.on(y));
+            for &(length, level) in &runs {
+                screen.fill(y, x..x + usize::from(length), inks[usize::from(level & 7)]);
+                x += usize::from(length);
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
 use crate::num::{Angle, Fx, Vec3, approach};
 use crate::overlay::Veil;
-use crate::screen::{Run, Screen, stroke};
+use crate::screen::{Screen, stroke};
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ops::Range;
@@ -209,12 +209,11 @@ impl Scene for Torus {
             let row = (y as i32 - view.stage.centre.1).div_euclid(grid.cell_px) - grid.rows.start;
             let Some(cells) = cells.chunks(grid.columns.len().max(1)).nth(row as usize) else { continue };
             let (mut x, inks) = (left, inks.on(y));
-            let runs = cells.chunk_by(|a, b| a & 7 == b & 7).map(|same| {
-                let (start, end) = (x.max(0), x + same.len() as i32 * grid.cell_px);
+            for same in cells.chunk_by(|a, b| a & 7 == b & 7) {
+                let end = x + same.len() as i32 * grid.cell_px;
+                stroke(screen, size, x..end, y as i32, inks[usize::from(same[0] & 7)]);
                 x = end;
-                Run { length: (end.min(width) - start) as u16, ink: inks[usize::from(same[0] & 7)] }
-            });
-            screen.paint(left.max(0) as usize, y, runs);
+            }
         }
     }
 }

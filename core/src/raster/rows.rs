@@ -1,0 +1,178 @@
+//! The row loop. Each row takes the mound, then every solid that crosses it, then their markings.
+//! With all that it calls, it must stay within the 4 KiB of the Playdate's instruction cache.
+
+use super::Area;
+use super::gbuffer::{self, CLEAR, PADDING, Span};
+use super::kept::{Nearness, Writer};
+use super::mound::{Slice, Turned};
+use super::shape::Role;
+use super::sprite::Sprite;
+use crate::camera::Eye;
+use crate::screen::Size;
+use core::ops::Range;
+
+/// The most solids, and the most markings, on one row. Only pictures too small to show it have more.
+const MAX_SOLIDS: usize = 80;
+const MAX_MARKINGS: usize = 56;
+const NO_SPRITE: u8 = u8::MAX;
+
+/// Paints pixels from column x of row y, and clears them.
+pub type Paint<'a> = &'a mut dyn FnMut(usize, usize, &mut [[u32; 8]]);
+
+/// Sprites wait in linked lists, by the low byte of the row on which they begin.
+pub struct Queue {
+    first: [u8; 256],
+    next: [u8; 256],
+}
+
+impl Queue {
+    pub fn new() -> Self {
+        Self { first: [NO_SPRITE; 256], next: [NO_SPRITE; 256] }
+    }
+
+    /// Adds a sprite that touches these rows, unless they are outside the picture.
+    pub fn add(&mut self, sprite: u8, rows: Range<i32>, size: Size) -> bool {
+        let shows = rows.end > 0 && rows.start < size.height() as i32;
+        if shows {
+            self.next[usize::from(sprite)] =
+                core::mem::replace(&mut self.first[rows.start.max(0) as usize & 255], sprite);
+        }
+        shows
+    }
+}
+
+/// A solid that touches the current row, and its spans on the row above and on this one.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Solid {
+    above: (u16, u16),
+    here: (u16, u16),
+    sprite: u16,
+    last_row: u16,
+}
+
+#[derive(Clone, Copy)]
+struct Marking {
+    sprite: u16,
+    last_row: u16,
+}
+
+fn pack(span: Span) -> (u16, u16) {
+    (span.start as u16, span.end as u16)
+}
+
+fn unpack((start, end): (u16, u16)) -> Span {
+    Span { start: start.into(), end: end.into() }
+}
+
+/// Visits the items of a list whose order does not matter, and drops those for which `visit` returns false.
+#[inline(always)]
+fn sift<T: Copy, const N: usize>(list: &mut heapless::Vec<T, N>, mut visit: impl FnMut(&mut T) -> bool) {
+    for index in (0..list.len()).rev() {
+        if list.get_mut(index).is_some_and(|item| !visit(item)) {
+            // Unlike `swap_remove`, this calls no `memmove`.
+            if let (Some(last), Some(slot)) = (list.pop(), list.get_mut(index)) {
+                *slot = last;
+            }
+        }
+    }
+}
+
+/// All that is to be drawn.
+pub struct Rows<'a> {
+    pub sprites: &'a [Sprite],
+    pub queue: &'a Queue,
+    pub eye: &'a Eye<'a>,
+    pub mound: Turned,
+    /// The mound's slices, and the row of the first.
+    pub slices: (&'a [Slice], usize),
+    /// Where to keep the nearness.
+    pub nearness: Area,
+}
+
+impl Rows<'_> {
+    #[inline(never)]
+    pub fn draw(&self, row: &mut [u32], writer: &mut Writer, paint: Paint) {
+        let (eye, mut solids, mut markings) = (self.eye, heapless::Vec::new(), heapless::Vec::<_, MAX_MARKINGS>::new());
+        let (width, height) = (eye.view.stage.size.width() as i32, eye.view.stage.size.height() as i32);
+        let last = width + 2 * PADDING - 1;
+        row.fill(CLEAR);
+        for y in 0..height {
+            let Some(padded) = row.get_mut(..=last as usize) else { return };
+            let mut waiting = self.queue.first[y as usize & 255];
+            while let Some(sprite) = self.sprites.get(usize::from(waiting)) {
+                let rows = sprite.rows();
+                let last_row = (rows.end - 1) as u16;
+                if rows.start.max(0) != y {
+                } else if sprite.is(Role::Solid) {
+                    let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
+                    _ = solids.push(Solid { above, here, sprite: waiting.into(), last_row });
+                } else {
+                    _ = markings.push(Marking { sprite: waiting.into(), last_row });
+                }
+                waiting = self.queue.next[usize::from(waiting)];
+            }
+
+            let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
+            let mut used = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded)).join(draw_solids(
+                self.sprites,
+                &mut solids,
+                padded,
+                y,
+            ));
+            sift(&mut markings, |marking| {
+                let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
+                let span = sprite.span(y, last);
+                if let Some(pixels) = span.of(padded) {
+                    gbuffer::draw_marking(pixels, sprite, span.start, y);
+                    used = used.join(span);
+                }
+                y < i32::from(marking.last_row)
+            });
+            if let Some(beyond) = padded.last_chunk_mut() {
+                *beyond = [CLEAR; PADDING as usize];
+            }
+
+            // From here on, columns are the picture's own.
+            let row = row.get_mut(PADDING as usize..).unwrap_or_default();
+            let used = Span { start: (used.start - PADDING).max(0), end: (used.end - PADDING).min(width) };
+            let Area { columns, rows } = &self.nearness;
+            let near = if rows.contains(&y) {
+                Span { start: used.start.max(columns.start), end: used.end.min(columns.end) }
+            } else {
+                Span::NONE
+            };
+            writer.keep_nearness(
+                near.of(row).unwrap_or_default(),
+                near.start as usize,
+                Nearness::of_depth(eye.nearness, eye.rays(2 * y + 1).run),
+            );
+            if writer.wants_surfaces(y as usize) {
+                writer.keep_surfaces(row, used);
+            }
+            let eights = Span { start: used.start & !7, end: (used.end + 7) & !7 };
+            if let Some(pixels) = eights.of(row) {
+                paint(eights.start as usize, y as usize, pixels.as_chunks_mut().0);
+            }
+        }
+    }
+}
+
+/// Draws each solid's span and outline, and returns what they covered.
+#[inline(never)]
+fn draw_solids(sprites: &[Sprite], solids: &mut heapless::Vec<Solid, MAX_SOLIDS>, row: &mut [u32], y: i32) -> Span {
+    let mut used = Span::NONE;
+    sift(solids, |solid| {
+        let Some(sprite) = sprites.get(usize::from(solid.sprite)) else { return false };
+        let below = sprite.span(y + 1, row.len() as i32 - 1);
+        let here = unpack(solid.here);
+        let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(solid.above)).join(below);
+        (solid.above, solid.here, used) = (solid.here, pack(below), used.join(reach));
+        gbuffer::draw_outline(row, sprite, reach, here, y);
+        if let Some(pixels) = here.of(row) {
+            gbuffer::draw_solid(pixels, sprite, here.start, y);
+        }
+        y < i32::from(solid.last_row)
+    });
+    used
+}

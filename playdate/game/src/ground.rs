@@ -1,0 +1,58 @@
+//! A copy of the dithered sky and floor, for while the crank turns.
+
+use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS};
+use bonfire_core::ink::Ink;
+use bonfire_core::screen::{Key, Screen};
+use core::ops::Range;
+
+pub struct Ground {
+    copy: Frame,
+    /// The rows above this are black, and not in the copy.
+    horizon: usize,
+    /// What was last asked for, and whether the copy holds it.
+    last: Option<(Key, bool)>,
+}
+
+impl Ground {
+    pub const fn new() -> Self {
+        Self { copy: BLANK_FRAME, horizon: 0, last: None }
+    }
+}
+
+/// A screen that can [recall](Screen::recall) the ground.
+pub struct Grounded<'a>(pub Dither<'a>, pub &'a mut Ground);
+
+impl Screen for Grounded<'_> {
+    #[inline(always)]
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        self.0.fill(y, columns, ink);
+    }
+
+    #[inline(always)]
+    fn stipple(&mut self, y: usize, x: usize, eights: impl Iterator<Item = [Ink; 8]>) {
+        self.0.stipple(y, x, eights);
+    }
+
+    #[inline(never)]
+    fn recall(&mut self, key: Key, paint: impl FnOnce(&mut Self)) {
+        if self.1.last == Some((key, true)) {
+            let Self(Dither(frame), Ground { copy, horizon, .. }) = self;
+            frame[..*horizon].fill([[0; 4]; WORDS]);
+            return frame[*horizon..].copy_from_slice(&copy[*horizon..]);
+        }
+        paint(self);
+        // A copy is dear to make, and of no use while the camera tilts or zooms.
+        let Self(Dither(frame), ground) = self;
+        let is_repeat = ground.last.is_some_and(|last| last.0 == key);
+        if is_repeat {
+            ground.horizon =
+                frame.iter().take_while(|row| crate::dither::visible(row).iter().all(|&byte| byte == 0)).count();
+            ground.copy[ground.horizon..].copy_from_slice(&frame[ground.horizon..]);
+        }
+        ground.last = Some((key, is_repeat));
+    }
+
+    fn look(ink: Ink) -> u8 {
+        Dither::look(ink)
+    }
+}
