@@ -10,6 +10,7 @@ pub enum Ramp {
     Night,
     Flame,
     Ember,
+    Coals,
     Smoke,
     Gold,
     Text,

@@ -140,7 +140,7 @@ impl Glow {
             (Material::Ember | Material::Crack, _) => {
                 let base = if level > 3 { fx!(4.3) } else { fx!(2.3) };
                 let heat = base + self.steady.min(Fx::ONE) * 2 + pulses[usize::from(level % 3)];
-                Ink::new(Ember, heat.to_num::<i32>().clamp(1, 7) as u8)
+                Ink::new(if self.steady < fx!(0.6) { Ember } else { Coals }, heat.to_num::<i32>().clamp(1, 7) as u8)
             }
             (_, Tone::Moon) => Ink::new(MoonIron, band([1, 3, 5, 7])),
             (Material::Iron | Material::WarmIron, Tone::Dusk) => Ink::new(Iron, band([1, 2, 4, 5])),

@@ -39,7 +39,7 @@ impl Size {
 
 /// Stands for a picture: see [`Screen::recall`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(pub(crate) [i32; 6]);
+pub struct Stamp(pub(crate) [i32; 6]);
 
 /// Something to paint on.
 ///
@@ -57,8 +57,8 @@ pub trait Screen {
         }
     }
 
-    /// Has `paint` paint every pixel. It paints the same whenever `key` is the same, so a screen may use a copy instead.
-    fn recall(&mut self, _key: Key, paint: impl FnOnce(&mut Self)) {
+    /// Has `paint` paint every pixel. It paints the same whenever `stamp` is the same, so a screen may use a copy instead.
+    fn recall(&mut self, _stamp: Stamp, paint: impl FnOnce(&mut Self)) {
         paint(self);
     }
 

@@ -3,10 +3,10 @@
 //! Cells are several pixels wide, but between two of them heat runs in a straight line. Finding where
 //! that line crosses from one band into the next gives smooth edges for a divide each, and no work per pixel.
 
-use super::grid::{CELLS_PER_UNIT, COLUMNS, Cell, HeatGrid, Live, ORIGIN};
+use super::grid::{CELLS_PER_UNIT, COLUMNS, Cell, HeatGrid, Live, ORIGIN, upright};
 use crate::camera::View;
 use crate::ink::Ink;
-use crate::num::{Fx, Vec3, reciprocal};
+use crate::num::{Angle, Fx, Vec3, reciprocal};
 use crate::raster::{Area, Kept, Nearness};
 use crate::screen::Screen;
 use core::ops::Range;
@@ -17,6 +17,13 @@ const BANDS: i32 = 6;
 const BAND_BITS: u32 = 13;
 /// Against the sky the coldest band is narrower by this much, so that little is simulated that is never seen.
 const HEAD_START: i32 = 4600;
+
+/// A wave runs up the flames as they are painted. The grid is too coarse to carry one, and would blur it.
+/// It begins this many cells above the hearth, and widens to so many cells either way.
+const RIPPLE_FROM: Fx = fx!(8);
+const RIPPLE_GROWTH: Fx = fx!(0.055);
+const RIPPLE_CELLS: Fx = fx!(1.2);
+const RIPPLE_TURNS_PER_CELL: Fx = fx!(1.0 / 15.0);
 
 /// More than any row of flames crosses.
 const MAX_CONTOURS: usize = 128;
@@ -38,9 +45,9 @@ impl Sheet {
         Self { left: (origin_x.to_bits() >> 4) - cell * ORIGIN.0, cell, origin_y, cells_per_px: reciprocal(cell_px) }
     }
 
-    /// The pixels that some live cells can heat.
-    fn columns(&self, live: Live) -> Range<i32> {
-        let x_of = |column: usize| (self.left + self.cell * column as i32 + 2048) >> 12;
+    /// The pixels that some live cells can heat, if column 0 is at `left`.
+    fn columns(&self, left: i32, live: Live) -> Range<i32> {
+        let x_of = |column: usize| (left + self.cell * column as i32 + 2048) >> 12;
         x_of(live.start() - 1)..x_of(live.end())
     }
 
@@ -53,7 +60,9 @@ impl Sheet {
 /// All that the flames can cover, and the sky above them, where their smoke is.
 pub fn area(grid: &HeatGrid, view: &View) -> Area {
     let (sheet, all) = (Sheet::new(view), grid.live.iter().fold(Live::NONE, |all, &live| all.join(live)));
-    Area { columns: sheet.columns(all), rows: 0..grid.live_rows().map_or(0, |rows| sheet.rows(rows).end) }
+    let sway = (RIPPLE_CELLS * Fx::from_bits(sheet.cell)).to_bits();
+ let columns = sheet.columns(sheet.left - sway, all).start..sheet.columns(sheet.left + sway, all).end;
+ Area { columns, rows: 0..grid.live_rows().map_or(0, |rows| sheet.rows(rows).end) }
 }
 
 /// Paints the flames over the geometry in `kept`, with the ink for each band that `inks` gives for a row.
@@ -70,8 +79,9 @@ pub fn paint<'t, S: Screen>(
     // In 1 bit the hottest few bands are all white, and the contours between them need not be found.
     let hottest =
         |inks: &[Ink; 8]| inks.iter().rposition(|&ink| S::look(ink) != S::look(inks[7])).map_or(0, |band| band + 1);
+    let (phase, per_upright) = (grid.ripple(), reciprocal(upright(view)));
     let mut slice =
-        Slice { sheet: &sheet, lower: &grid.cells[0], upper: &grid.cells[0], up: 0, y: 0, inks: inks(0), hottest: 0 };
+        Slice { cell: sheet.cell, left: 0, lower: &grid.cells[0], upper: &grid.cells[0], up: 0, y: 0, inks: inks(0), hottest: 0 };
     for y in rows.start..rows.end.min(view.stage.size.height() as i32) {
         let place = (sheet.origin_y - Fx::from_num(y) - fx!(0.5)) * sheet.cells_per_px + Fx::from_num(ORIGIN.1);
         let row = place.to_num::<i32>() as usize;
@@ -82,7 +92,10 @@ pub fn paint<'t, S: Screen>(
         }
         (slice.lower, slice.upper) = (&grid.cells[row], &grid.cells[row + 1]);
         (slice.up, slice.y) = ((place.to_bits() & 0xFFFF) >> 12, y as usize);
-        kept.stretches(y, sheet.columns(live), |columns, standing| {
+        let height = (place - Fx::from_num(ORIGIN.1)) * per_upright;
+        let reach = ((height - RIPPLE_FROM) * RIPPLE_GROWTH).clamp(Fx::ZERO, RIPPLE_CELLS);
+        slice.left = sheet.left + ((phase - Angle::turns(height * RIPPLE_TURNS_PER_CELL)).sin() * reach * Fx::from_bits(sheet.cell)).to_bits();
+        kept.stretches(y, sheet.columns(slice.left, live), |columns, standing| {
             if standing <= Nearness::AS_FAR_AS_SKY {
                 slice.paint_all(screen, columns);
             } else if standing.0 / 8 < live.layers() {
@@ -94,7 +107,9 @@ pub fn paint<'t, S: Screen>(
 
 /// One row of pixels, where it passes between two rows of cells.
 struct Slice<'a> {
-    sheet: &'a Sheet,
+    /// As in a [`Sheet`].
+    left: i32,
+    cell: i32,
     lower: &'a [Cell; COLUMNS],
     upper: &'a [Cell; COLUMNS],
     /// The upper row's share, in 16ths.
@@ -131,7 +146,7 @@ impl Slice<'_> {
     /// Paints each band that the heat passes through.
     #[inline(always)]
     fn trace(&self, screen: &mut impl Screen, columns: Range<i32>, heat_of: impl Fn(&Cell, &Cell) -> i32) {
-        let Sheet { left, cell, .. } = *self.sheet;
+        let Self { left, cell, .. } = *self;
         let cell_at = |x: i32| (((x << 12) + 2048 - left).max(0) as u32).checked_div(cell as u32).unwrap_or(0) as usize;
         let (first, last) = (cell_at(columns.start), (cell_at(columns.end - 1) + 1).min(COLUMNS - 1));
         let (Some(lower), Some(upper)) = (self.lower.get(first..=last), self.upper.get(first..=last)) else { return };

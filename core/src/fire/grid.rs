@@ -9,7 +9,7 @@
 
 use crate::camera::View;
 use crate::noise::{Rng, TILE, wander};
-use crate::num::{Fx, Vec3, mix, reciprocal};
+use crate::num::{Angle, Fx, Vec3, mix, reciprocal};
 use crate::raster::Nearness;
 use crate::time::Millis;
 use core::ops::Range;
@@ -29,15 +29,17 @@ pub const MAX_STEP: Millis = Millis(70);
 const RISE_PER_S: Fx = fx!(1.8);
 const BUOYANCY_PER_S: Fx = fx!(0.5);
 /// Sideways speeds: of whole rows as they snake, of eddies, and of the air drawn in from one unit away.
-const SWAY_PER_S: Fx = fx!(0.8);
-const EDDY_PER_S: Fx = fx!(0.55);
-const INDRAFT_PER_S: Fx = fx!(0.55);
-/// Heat lost each second, of 255: everywhere, for each unit above the fire's heart, away from the noise's
+const SWAY_PER_S: Fx = fx!(1.1);
+const EDDY_PER_S: Fx = fx!(0.95);
+const INDRAFT_PER_S: Fx = fx!(0.7);
+/// Heat lost each second, of 255: for each unit above the fire's heart, away from the noise's
 /// ridges, and by the front layers.
-const COOLING_PER_S: Fx = fx!(60);
-const CHILL_PER_S: Fx = fx!(460);
-const CARVING_PER_S: Fx = fx!(900);
-const THINNING_PER_S: Fx = fx!(860);
+const CHILL_PER_S: Fx = fx!(290);
+const CARVING_PER_S: Fx = fx!(1350);
+const THINNING_PER_S: Fx = fx!(330);
+
+/// The height of that heart, in cells.
+const CHILL_FROM: i32 = 15;
 
 /// Two of a cell's four heats, with room above each to multiply.
 const LANES: u32 = 0x00FF_00FF;
@@ -166,6 +168,11 @@ impl HeatGrid {
         Some(self.live.iter().position(is_live)?..self.live.iter().rposition(is_live)? + 1)
     }
 
+    /// The phase of a wave that rises unevenly, about as fast as the gas.
+    pub fn ripple(&self) -> Angle {
+        Angle(self.clock_ms.wrapping_mul(160) as i32) + Angle::turns(wander(self.clock_ms, Millis(900), 6) * fx!(0.4))
+    }
+
     /// Heats the cells over some fuel, in the layers that it stands in front of.
     #[inline(never)]
     pub fn feed(&mut self, fuel: Fuel, view: &View, hearth_y: Fx) {
@@ -211,8 +218,7 @@ impl HeatGrid {
     pub fn step(&mut self, dt: Millis, draft: Draft, view: &View) {
         self.clock_ms = self.clock_ms.wrapping_add(dt.0);
         let clock = self.clock_ms;
-        // Seen from above, a flame rises toward the eye more than up the picture.
-        let upright = mix(fx!(0.38), Fx::ONE, view.cos_pitch);
+        let upright = upright(view);
         let distance = |per_s: Fx| (per_s * CELLS_PER_UNIT * dt.seconds()).to_bits() >> 9;
         let loss = |per_s: Fx| (per_s * dt.seconds() * (Fx::ONE - draft.surge * fx!(0.7))).to_bits() >> 9;
         let slide = |strand| (wander(clock, Millis(2300), strand) * 14).to_num::<i32>() as usize;
@@ -233,7 +239,7 @@ impl HeatGrid {
             rounding: (self.rng.bits() & 127) * 0x1_0001,
             noise: [(&TILE[0], slide(1)), (&TILE[0], slide(2))],
         };
-        let (cooling, chill) = (loss(COOLING_PER_S), loss(CHILL_PER_S));
+        let chill = loss(CHILL_PER_S);
         let (wind, sway) = (distance(draft.wind), distance(SWAY_PER_S));
 
         // From the top down, so that each row reads rows below it that have not moved yet.
@@ -246,10 +252,10 @@ impl HeatGrid {
             let height = row as i32 - ORIGIN.1;
             let texel =
                 |cells: i32, per_ms| ((height * stretch / cells).wrapping_sub(risen(per_ms)) >> 10) as usize & 31;
-            flow.noise[0].0 = &TILE[texel(5, 8)];
+            flow.noise[0].0 = &TILE[texel(4, 10)];
             flow.noise[1].0 = &TILE[texel(2, 23)];
             let snake = i32::from(TILE[texel(3, 17)][sway_strand & 31]) - 128;
-            flow.cooling = cooling + (chill * (height * stretch / 1024 - CELLS_PER_UNIT).max(0)) / CELLS_PER_UNIT;
+            flow.cooling = (chill * (height * stretch / 1024 - CHILL_FROM).max(2)) / CELLS_PER_UNIT;
             let exposed = (height + 4).clamp(6, 32);
             flow.drift = (wind * 8 + sway * snake / 10) * exposed + flow.indraft * ORIGIN.0;
 
@@ -279,8 +285,8 @@ impl HeatGrid {
         let mut heats = 0;
         let below = &self.cells[row - 1][start..];
         for ((cell, column), below) in fresh.iter_mut().zip(start..).zip(below) {
-            let noise = |(texels, slid): (&[u8; 32], usize)| i32::from(texels[column.wrapping_add(slid) & 31]);
-            let (carve, eddy) = (noise(flow.noise[0]), noise(flow.noise[1]) - 128);
+            let noise = |(texels, slid): (&[u8; 32], usize), x: usize| i32::from(texels[x.wrapping_add(slid) & 31]);
+            let (carve, eddy) = (noise(flow.noise[0], 2 * column), noise(flow.noise[1], column) - 128);
             let x = ((column as i32) << 7) - ((drift + flow.eddy * eddy) >> 8).clamp(-256, 255);
             let y = ((row as i32) << 7) - flow.rise - ((flow.buoyancy * i32::from(below.0[0])) >> 8);
             drift -= flow.indraft;
@@ -299,7 +305,7 @@ impl HeatGrid {
             let weight_d = (right * up) >> 7;
             let (weight_b, weight_c) = (right - weight_d, up - weight_d);
             let weight_a = 128 - right - weight_c;
-            let loss = (flow.cooling + ((flow.carving * (carve + eddy / 4 - 128).abs()) >> 7)) as u32 * 0x1_0001;
+            let loss = (flow.cooling + ((flow.carving * (carve + eddy / 8 - 128).abs()) >> 7)) as u32 * 0x1_0001;
             let layer = |shift: u32, loss: u32| {
                 let lanes = |cell: u32| cell >> shift & LANES;
                 let sum = lanes(a) * weight_a + lanes(b) * weight_b + lanes(c) * weight_c + lanes(d) * weight_d;
@@ -308,14 +314,20 @@ impl HeatGrid {
                 let survived = (left & GUARDS) >> 15;
                 left >> 7 & (survived * 255)
             };
-            let thinned = loss + (flow.thinning << 16);
+            let thinning = flow.thinning + (loss & 0xFFFF) / 2;
+            let thinned = loss + (thinning << 16);
             // Above the fuel, most cells only have heat at the back.
-            let nearer = if a | b | c | d < 256 { 0 } else { layer(8, thinned + flow.thinning) };
+            let nearer = if a | b | c | d < 256 { 0 } else { layer(8, thinned + thinning) };
             *cell = Cell::from_bits(layer(0, thinned) | nearer << 8);
             heats |= cell.bits();
         }
         heats
     }
+}
+
+/// The share of a flame's height that shows. Seen from above, it rises toward the eye more than up the picture.
+pub fn upright(view: &View) -> Fx {
+    mix(fx!(0.38), Fx::ONE, view.cos_pitch)
 }
 
 /// The larger of each of two pairs of heats.

@@ -7,7 +7,7 @@ use crate::ink::Ink;
 use crate::light::{Inks, Material};
 use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
 use crate::overlay::Veiled;
-use crate::screen::{Key, Screen, stroke};
+use crate::screen::{Stamp, Screen, stroke};
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
 const RINGS: [(Fx, u8, bool); 4] =
@@ -49,8 +49,8 @@ pub fn paint<S: Screen>(view: &View, is_paved: bool, screen: &mut S, inks: &Veil
         let (looks, joint) =
             (i32::from_le_bytes(RINGS.map(|ring| look(ring.1))), if has_joints { look(0).into() } else { -1 });
         let (size, centre) = ((size.width() << 16 | size.height()) as i32, centre.0 << 16 | centre.1);
-        let key = Key([size, centre, view.pose.pitch.0, view.unit_px.to_bits(), looks, joint]);
-        screen.recall(key, |screen| rings(view, has_joints, screen, inks));
+        let stamp = Stamp([size, centre, view.pose.pitch.0, view.unit_px.to_bits(), looks, joint]);
+        screen.recall(stamp, |screen| rings(view, has_joints, screen, inks));
     }
     if has_joints {
         joints(view, screen, inks);

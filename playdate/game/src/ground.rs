@@ -2,7 +2,7 @@
 
 use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS};
 use bonfire_core::ink::Ink;
-use bonfire_core::screen::{Key, Screen};
+use bonfire_core::screen::{Stamp, Screen};
 use core::ops::Range;
 
 pub struct Ground {
@@ -10,7 +10,7 @@ pub struct Ground {
     /// The rows above this are black, and not in the copy.
     horizon: usize,
     /// What was last asked for, and whether the copy holds it.
-    last: Option<(Key, bool)>,
+    last: Option<(Stamp, bool)>,
 }
 
 impl Ground {
@@ -34,8 +34,8 @@ impl Screen for Grounded<'_> {
     }
 
     #[inline(never)]
-    fn recall(&mut self, key: Key, paint: impl FnOnce(&mut Self)) {
-        if self.1.last == Some((key, true)) {
+    fn recall(&mut self, stamp: Stamp, paint: impl FnOnce(&mut Self)) {
+        if self.1.last == Some((stamp, true)) {
             let Self(Dither(frame), Ground { copy, horizon, .. }) = self;
             frame[..*horizon].fill([[0; 4]; WORDS]);
             return frame[*horizon..].copy_from_slice(&copy[*horizon..]);
@@ -43,13 +43,13 @@ impl Screen for Grounded<'_> {
         paint(self);
         // A copy is dear to make, and of no use while the camera tilts or zooms.
         let Self(Dither(frame), ground) = self;
-        let is_repeat = ground.last.is_some_and(|last| last.0 == key);
+        let is_repeat = ground.last.is_some_and(|last| last.0 == stamp);
         if is_repeat {
             ground.horizon =
                 frame.iter().take_while(|row| crate::dither::visible(row).iter().all(|&byte| byte == 0)).count();
             ground.copy[ground.horizon..].copy_from_slice(&frame[ground.horizon..]);
         }
-        ground.last = Some((key, is_repeat));
+        ground.last = Some((stamp, is_repeat));
     }
 
     fn look(ink: Ink) -> u8 {

@@ -194,7 +194,7 @@ impl Campfire {
                 if segment.is_flaming() && (index + usize::from(log.grain)) % 3 == 0 {
                     // Wood flames highest in the heart of the fire, and while it has most to give.
                     let outward = at.x * at.x + at.z * at.z;
-                    let fullness = if segment.stage() <= Stage::Char { fx!(1.08) } else { fx!(0.86) };
+                    let fullness = if segment.stage() <= Stage::Char { fx!(0.94) } else { fx!(0.8) };
                     let (at, heat) = (at + Vec3::UP * log.radius_at(index), fullness - outward * fx!(0.9));
                     let _ = self.flames.push(Fuel { at, radius: fx!(0.07) + heat * fx!(0.07), heat: heat.max(fx!(0.5)) });
                 } else if segment.is_steaming() && index % 3 == 0 {
