@@ -341,6 +341,11 @@ impl App {
         self.is_turning() || self.banner.is_some() || !self.scenes.is_still()
     }
 
+    /// Whether the last update made up for much lost time. A slow frontend does well to paint at the next.
+    pub fn has_leapt(&self) -> bool {
+        self.scenes.has_leapt()
+    }
+
     /// Whether the picture has changed since it was last painted.
     pub fn is_stale(&self) -> bool {
         self.stale

@@ -7,8 +7,10 @@ use super::grid::{CELLS_PER_UNIT, COLUMNS, Cell, HeatGrid, Live, ORIGIN, upright
 use crate::camera::View;
 use crate::ink::Ink;
 use crate::num::{Angle, Fx, Vec3, reciprocal};
+use crate::overlay::Veiled;
 use crate::raster::{Area, Kept, Nearness};
 use crate::screen::Screen;
+use core::cmp::Ordering;
 use core::ops::Range;
 
 /// The range of heat is cut into this many bands. The coldest is not drawn.
@@ -24,9 +26,6 @@ const RIPPLE_FROM: Fx = fx!(8);
 const RIPPLE_GROWTH: Fx = fx!(0.055);
 const RIPPLE_CELLS: Fx = fx!(1.2);
 const RIPPLE_TURNS_PER_CELL: Fx = fx!(1.0 / 15.0);
-
-/// More than any row of flames crosses.
-const MAX_CONTOURS: usize = 128;
 
 /// Where the grid lies in the picture.
 struct Sheet {
@@ -61,82 +60,96 @@ impl Sheet {
 pub fn area(grid: &HeatGrid, view: &View) -> Area {
     let (sheet, all) = (Sheet::new(view), grid.live.iter().fold(Live::NONE, |all, &live| all.join(live)));
     let sway = (RIPPLE_CELLS * Fx::from_bits(sheet.cell)).to_bits();
- let columns = sheet.columns(sheet.left - sway, all).start..sheet.columns(sheet.left + sway, all).end;
- Area { columns, rows: 0..grid.live_rows().map_or(0, |rows| sheet.rows(rows).end) }
+    let columns = sheet.columns(sheet.left - sway, all).start..sheet.columns(sheet.left + sway, all).end;
+    Area { columns, rows: 0..grid.live_rows().map_or(0, |rows| sheet.rows(rows).end) }
 }
 
-/// Paints the flames over the geometry in `kept`, with the ink for each band that `inks` gives for a row.
+/// Paints the flames over the geometry in `kept`, with an ink for each band.
 #[inline(never)]
-pub fn paint<'t, S: Screen>(
-    grid: &HeatGrid,
-    view: &View,
-    kept: &Kept,
-    screen: &mut S,
-    inks: impl Fn(usize) -> &'t [Ink; 8],
-) {
+pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut S, inks: &Veiled<[Ink; 8]>) {
     let sheet = Sheet::new(view);
     let Some(rows) = grid.live_rows().map(|rows| sheet.rows(rows)) else { return };
-    // In 1 bit the hottest few bands are all white, and the contours between them need not be found.
-    let hottest =
-        |inks: &[Ink; 8]| inks.iter().rposition(|&ink| S::look(ink) != S::look(inks[7])).map_or(0, |band| band + 1);
     let (phase, per_upright) = (grid.ripple(), reciprocal(upright(view)));
-    let mut slice =
-        Slice { cell: sheet.cell, left: 0, lower: &grid.cells[0], upper: &grid.cells[0], up: 0, y: 0, inks: inks(0), hottest: 0 };
+    let mut slice = Slice {
+        screen,
+        lower: &grid.cells[0],
+        upper: &grid.cells[0],
+        up: 0,
+        left: 0,
+        cell: sheet.cell,
+        per_cell: u32::MAX / sheet.cell.max(2) as u32,
+        y: 0,
+        inks: &[Ink::CLEAR; 8],
+        hottest: 0,
+        band: 0,
+        columns: 0..0,
+    };
     for y in rows.start..rows.end.min(view.stage.size.height() as i32) {
         let place = (sheet.origin_y - Fx::from_num(y) - fx!(0.5)) * sheet.cells_per_px + Fx::from_num(ORIGIN.1);
         let row = place.to_num::<i32>() as usize;
         let Some(&[lower, upper]) = grid.live.get(row..).and_then(<[_]>::first_chunk) else { continue };
-        let (live, inks) = (lower.join(upper), inks(y as usize));
-        if slice.hottest == 0 || !core::ptr::eq(inks, slice.inks) {
-            (slice.inks, slice.hottest) = (inks, hottest(inks) as i32);
+        let (live, inks) = (lower.join(upper), inks.on(y as usize));
+        if !core::ptr::eq(inks, slice.inks) {
+            (slice.inks, slice.hottest) = (inks, hottest_band::<S>(inks));
         }
-        (slice.lower, slice.upper) = (&grid.cells[row], &grid.cells[row + 1]);
-        (slice.up, slice.y) = ((place.to_bits() & 0xFFFF) >> 12, y as usize);
         let height = (place - Fx::from_num(ORIGIN.1)) * per_upright;
         let reach = ((height - RIPPLE_FROM) * RIPPLE_GROWTH).clamp(Fx::ZERO, RIPPLE_CELLS);
-        slice.left = sheet.left + ((phase - Angle::turns(height * RIPPLE_TURNS_PER_CELL)).sin() * reach * Fx::from_bits(sheet.cell)).to_bits();
+        let ripple = (phase - Angle::turns(height * RIPPLE_TURNS_PER_CELL)).sin() * reach;
+        (slice.lower, slice.upper, slice.up) =
+            (&grid.cells[row], &grid.cells[row + 1], (place.to_bits() & 0xFFFF) >> 12);
+        (slice.left, slice.y) = (sheet.left + (ripple * Fx::from_bits(sheet.cell)).to_bits(), y as usize);
         kept.stretches(y, sheet.columns(slice.left, live), |columns, standing| {
-            if standing <= Nearness::AS_FAR_AS_SKY {
-                slice.paint_all(screen, columns);
+            slice.columns = columns;
+            if standing == Nearness::BEHIND {
+                slice.paint_all();
             } else if standing.0 / 8 < live.layers() {
-                slice.paint_nearer(screen, columns, standing);
+                slice.paint_nearer(standing);
             }
         });
     }
 }
 
+/// The band from which they all look the same. In 1 bit the hottest few are white, and need no contours.
+#[inline(never)]
+fn hottest_band<S: Screen>(inks: &[Ink; 8]) -> i32 {
+    let look = S::look(inks[7]);
+    8 - inks.iter().rev().map(|&ink| S::look(ink)).take_while(|&other| other == look).count() as i32
+}
+
 /// One row of pixels, where it passes between two rows of cells.
-struct Slice<'a> {
-    /// As in a [`Sheet`].
-    left: i32,
-    cell: i32,
+struct Slice<'a, S> {
+    screen: &'a mut S,
+    y: usize,
     lower: &'a [Cell; COLUMNS],
     upper: &'a [Cell; COLUMNS],
     /// The upper row's share, in 16ths.
     up: i32,
-    y: usize,
+    /// As in a [`Sheet`], and `2³² / cell`.
+    left: i32,
+    cell: i32,
+    per_cell: u32,
     inks: &'a [Ink; 8],
-    /// The band from which they all look the same.
     hottest: i32,
+    /// What is still to be painted of the current stretch, and the band in which that begins.
+    columns: Range<i32>,
+    band: i32,
 }
 
-impl Slice<'_> {
-    /// Paints all the flames in `columns`.
+impl<S: Screen> Slice<'_, S> {
+    /// Paints all the flames.
     #[inline(never)]
-    fn paint_all(&self, screen: &mut impl Screen, columns: Range<i32>) {
+    fn paint_all(&mut self) {
         let weights = ((16 - self.up) * 2 * BANDS, self.up * 2 * BANDS);
-        self.trace(screen, columns, |lower, upper| {
-            i32::from(lower.0[0]) * weights.0 + i32::from(upper.0[0]) * weights.1 + HEAD_START
-        });
+        self.trace(|lower, upper| i32::from(lower.0[0]) * weights.0 + i32::from(upper.0[0]) * weights.1 + HEAD_START);
     }
 
     /// Paints those in front of what stands there, by blending the layers whose planes lie on either side of it.
     #[inline(never)]
-    fn paint_nearer(&self, screen: &mut impl Screen, columns: Range<i32>, standing: Nearness) {
+    fn paint_nearer(&mut self, standing: Nearness) {
         let (shift, nearer) = (standing.0 & 24, u32::from(standing.0 & 7));
         let (blend, up) = (((8 - nearer) * BANDS as u32) << 16 | (nearer * BANDS as u32), self.up as u32);
         let layers = |cell: &Cell| cell.bits() >> shift & 0xFF | (cell.bits() >> shift & 0xFF00) << 8;
-        self.trace(screen, columns, |lower, upper| {
+        self.trace(|lower, upper| {
             // One multiply blends the rows, and the top half of another blends the layers.
             let both = (layers(lower) * (16 - up) + layers(upper) * up) >> 2 & 0x3FF_03FF;
             (both.wrapping_mul(blend) >> 16) as i32
@@ -145,46 +158,47 @@ impl Slice<'_> {
 
     /// Paints each band that the heat passes through.
     #[inline(always)]
-    fn trace(&self, screen: &mut impl Screen, columns: Range<i32>, heat_of: impl Fn(&Cell, &Cell) -> i32) {
-        let Self { left, cell, .. } = *self;
-        let cell_at = |x: i32| (((x << 12) + 2048 - left).max(0) as u32).checked_div(cell as u32).unwrap_or(0) as usize;
-        let (first, last) = (cell_at(columns.start), (cell_at(columns.end - 1) + 1).min(COLUMNS - 1));
-        let (Some(lower), Some(upper)) = (self.lower.get(first..=last), self.upper.get(first..=last)) else { return };
-        let mut heats = lower.iter().zip(upper).map(|(lower, upper)| heat_of(lower, upper));
-        let Some(mut before) = heats.next() else { return };
-
-        // The contours come first, so that neither loop needs more registers than the Playdate has.
-        let mut contours = heapless::Vec::<(i16, u8), MAX_CONTOURS>::new();
-        let mut place = left + cell * first as i32 + 2048;
-        let mut band = (before >> BAND_BITS).min(self.hottest);
-        for heat in heats {
-            if (before ^ heat) >> BAND_BITS != 0 {
-                let goal = (heat >> BAND_BITS).min(self.hottest);
-                while band != goal {
-                    let (edge, next) = if goal > band { (band + 1, band + 1) } else { (band, band - 1) };
-                    let along =
-                        ((edge << BAND_BITS).abs_diff(before) * (cell as u32 >> 4)).checked_div(heat.abs_diff(before));
-                    _ = contours.push((((place + (along.unwrap_or(0) << 4) as i32) >> 12) as i16, band as u8));
-                    band = next;
-                }
-            }
-            (before, place) = (heat, place + cell);
+    fn trace(&mut self, heat_of: impl Fn(&Cell, &Cell) -> i32) {
+        let cell_at =
+            |x: i32| ((((x << 12) + 2048 - self.left) as u32 as u64 * u64::from(self.per_cell)) >> 32) as usize;
+        let (mut column, last) = (cell_at(self.columns.start), cell_at(self.columns.end - 1).min(COLUMNS - 2));
+        let (lower, upper) = (self.lower, self.upper);
+        let heat_at = |column: usize| heat_of(&lower[column % COLUMNS], &upper[column % COLUMNS]);
+        let mut before = heat_at(column);
+        self.band = (before >> BAND_BITS).min(self.hottest);
+        while column <= last {
+            let heat = heat_at(column + 1);
+            while (before ^ heat) >> BAND_BITS != 0 && self.cross(column, before, heat) {}
+            (before, column) = (heat, column + 1);
         }
-        _ = contours.push((i16::MAX, band as u8));
-        self.fill(screen, columns, &contours);
+        if self.band > 0 {
+            self.close(self.band, i32::MAX);
+        }
     }
 
-    /// Paints bands, each up to a column.
+    /// Ends the band, if the heat leaves it between the cell in `column` and the next. Says if it leaves more.
     #[inline(never)]
-    fn fill(&self, screen: &mut impl Screen, columns: Range<i32>, bands: &[(i16, u8)]) {
-        let mut x = columns.start;
-        for &(until, band) in bands {
-            let until = i32::from(until).min(columns.end);
-            if until > x {
-                if band > 0 {
-                    screen.fill(self.y, x as usize..until as usize, self.inks[usize::from(band & 7)]);
-                }
-                x = until;
+    fn cross(&mut self, column: usize, before: i32, after: i32) -> bool {
+        let (band, goal) = (self.band, (after >> BAND_BITS).min(self.hottest));
+        let (next, ahead, change) = match band.cmp(&goal) {
+            Ordering::Equal => return false,
+            Ordering::Less => (band + 1, ((band + 1) << BAND_BITS) - before, after - before),
+            Ordering::Greater => (band - 1, before - (band << BAND_BITS), before - after),
+        };
+        let along = ((ahead * (self.cell >> 4)) as u32).checked_div(change as u32).unwrap_or(0) << 4;
+        self.band = next;
+        self.close(band, (self.left + self.cell * column as i32 + 2048 + along as i32) >> 12);
+        next != goal
+    }
+
+    /// Paints a band up to a column.
+    #[inline(always)]
+    fn close(&mut self, band: i32, until: i32) {
+        let (from, until) = (self.columns.start, until.min(self.columns.end));
+        if until > from {
+            self.columns.start = until;
+            if band > 0 {
+                self.screen.fill(self.y, from as usize..until as usize, self.inks[band as usize & 7]);
             }
         }
     }

@@ -7,10 +7,10 @@
 //! and of those in front of each of three upright planes. Whatever stands in the fire is covered by the
 //! heat in front of it, so a tongue that crosses the blade keeps its own shape and edges.
 
+use super::source::Source;
 use crate::camera::View;
 use crate::noise::{Rng, TILE, wander};
-use crate::num::{Angle, Fx, Vec3, mix, reciprocal};
-use crate::raster::Nearness;
+use crate::num::{Angle, Fx, mix, reciprocal};
 use crate::time::Millis;
 use core::ops::Range;
 
@@ -21,7 +21,7 @@ pub const CELLS_PER_UNIT: i32 = 18;
 pub const ORIGIN: (i32, i32) = (COLUMNS as i32 / 2, 20);
 
 /// Cells this near the edge stay cold, so that sampling never leaves the grid.
-const MARGIN: usize = 4;
+pub const MARGIN: usize = 4;
 /// The longest step in which heat cannot outrun `MARGIN`.
 pub const MAX_STEP: Millis = Millis(70);
 
@@ -41,18 +41,12 @@ const THINNING_PER_S: Fx = fx!(330);
 /// The height of that heart, in cells.
 const CHILL_FROM: i32 = 15;
 
-/// Two of a cell's four heats, with room above each to multiply.
-const LANES: u32 = 0x00FF_00FF;
-const GUARDS: u32 = 0x8000_8000;
+/// Heat that is well under what can be seen is dropped, which keeps the live cells few.
+const TOO_COLD_TO_MATTER: u32 = 9;
 
-/// Something that burns.
-#[derive(Clone, Copy, Debug)]
-pub struct Fuel {
-    pub at: Vec3,
-    pub radius: Fx,
-    /// From 0 to 1. Hotter fuel makes a taller flame.
-    pub heat: Fx,
-}
+/// Two of a cell's four heats, with room above each to multiply.
+pub const LANES: u32 = 0x00FF_00FF;
+const GUARDS: u32 = 0x8000_8000;
 
 /// The air round the fire.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +65,7 @@ pub struct Cell(pub [u8; 4]);
 impl Cell {
     const COLD: Self = Self([0; 4]);
 
-    fn from_bits(bits: u32) -> Self {
+    pub fn from_bits(bits: u32) -> Self {
         Self(bits.to_le_bytes())
     }
 
@@ -94,8 +88,8 @@ impl Live {
     pub const NONE: Self = Self { start_from_end: 0, end: 0, layers: 0 };
 
     /// `heats` has every bit that any of the cells has.
-    fn new(columns: Range<usize>, heats: u32) -> Self {
-        // A heat under 32 is too cold to be drawn.
+    pub fn new(columns: Range<usize>, heats: u32) -> Self {
+        // A heat under 32 is too cold to be drawn in front of anything.
         let layers = 4 - (heats & 0xE0E0_E0E0).leading_zeros() as u8 / 8;
         Self { start_from_end: (COLUMNS - columns.start) as u8, end: columns.end as u8, layers }
     }
@@ -173,49 +167,9 @@ impl HeatGrid {
         Angle(self.clock_ms.wrapping_mul(160) as i32) + Angle::turns(wander(self.clock_ms, Millis(900), 6) * fx!(0.4))
     }
 
-    /// Heats the cells over some fuel, in the layers that it stands in front of.
+    /// Lets the heat rise and cool for `dt`, which is at most [`MAX_STEP`], and then feeds it.
     #[inline(never)]
-    pub fn feed(&mut self, fuel: Fuel, view: &View, hearth_y: Fx) {
-        let seen = view.see(fuel.at);
-        let x = seen.x * CELLS_PER_UNIT + Fx::from_num(ORIGIN.0);
-        let y = (seen.y - hearth_y) * CELLS_PER_UNIT + Fx::from_num(ORIGIN.1);
-        let radius = fuel.radius * CELLS_PER_UNIT;
-        let falloff = reciprocal(radius * radius).to_bits() >> 4;
-        let peak = (fuel.heat.clamp(Fx::ZERO, Fx::ONE) * 255).to_num::<i32>();
-
-        let front = Nearness::steps(seen.nearness).to_bits() >> 11;
-        let share = |layer: i32| (front - 256 * layer + 128).clamp(0, 256) as u32;
-        let shares = [256 | share(2) << 16, share(1) | share(3) << 16];
-
-        let range = |centre: Fx, limit: usize| {
-            let within = |at: Fx| at.to_num::<i32>().clamp(MARGIN as i32, (limit - MARGIN) as i32) as usize;
-            within(centre - radius + Fx::ONE)..within(centre + radius + Fx::ONE)
-        };
-        let columns = range(x, COLUMNS);
-        if peak == 0 || columns.is_empty() {
-            return;
-        }
-        let hottest = (peak as u32 * shares[0]) >> 8 & LANES | (peak as u32 * shares[1]) & !LANES;
-        for row in range(y, ROWS) {
-            let squared = |index: usize, centre: Fx| (((index as i32) << 4) - (centre.to_bits() >> 12)).pow(2);
-            let down = squared(row, y);
-            for (cell, column) in self.cells[row][columns.clone()].iter_mut().zip(columns.clone()) {
-                let inside = 256 - (((squared(column, x) + down) * falloff) >> 12);
-                if inside > 0 {
-                    let heat = ((peak * (inside * 3 / 2).min(256)) >> 8) as u32;
-                    let [even, odd] = [0, 1].map(|lane| hotter(cell.bits() >> (8 * lane), (heat * shares[lane]) >> 8));
-                    if even | odd << 8 != cell.bits() {
-                        *cell = Cell::from_bits(even | odd << 8);
-                    }
-                }
-            }
-            self.live[row] = self.live[row].join(Live::new(columns.clone(), hottest));
-        }
-    }
-
-    /// Lets the heat rise and cool for `dt`, which is at most [`MAX_STEP`].
-    #[inline(never)]
-    pub fn step(&mut self, dt: Millis, draft: Draft, view: &View) {
+    pub fn step(&mut self, dt: Millis, draft: Draft, sources: &[Source], view: &View) {
         self.clock_ms = self.clock_ms.wrapping_add(dt.0);
         let clock = self.clock_ms;
         let upright = upright(view);
@@ -242,11 +196,18 @@ impl HeatGrid {
         let chill = loss(CHILL_PER_S);
         let (wind, sway) = (distance(draft.wind), distance(SWAY_PER_S));
 
+        // The rows that a cell can look back to, its own included.
+        let reach = ((flow.rise + flow.buoyancy) >> 7) as usize + 2;
+
         // From the top down, so that each row reads rows below it that have not moved yet.
         let mut fresh = [Cell::COLD; COLUMNS];
-        for row in (MARGIN..ROWS - 1).rev() {
-            let sources = self.live[row - MARGIN..=row].iter().fold(Live::NONE, |all, &live| all.join(live));
-            if sources == Live::NONE {
+        let fed =
+            sources.iter().map(Source::rows).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
+        let top = self.live_rows().map_or(0, |rows| rows.end + MARGIN).max(fed.end);
+        for row in (MARGIN..top.min(ROWS - 1)).rev() {
+            let upwind = self.live[row + 1 - reach..=row].iter().fold(Live::NONE, |all, &live| all.join(live));
+            let is_fed = fed.contains(&row);
+            if upwind == Live::NONE && !is_fed {
                 continue;
             }
             let height = row as i32 - ORIGIN.1;
@@ -259,21 +220,35 @@ impl HeatGrid {
             let exposed = (height + 4).clamp(6, 32);
             flow.drift = (wind * 8 + sway * snake / 10) * exposed + flow.indraft * ORIGIN.0;
 
-            let start = sources.start().saturating_sub(2).max(MARGIN);
-            let end = (sources.end() + 2).min(COLUMNS - MARGIN);
-            let heats = self.advect(row, start, &mut fresh[start..end], &flow);
-
-            let is_hot = |cell: &Cell| cell.bits() != 0;
-            let fresh = &fresh[start..end];
-            let live = match (fresh.iter().position(is_hot), fresh.iter().rposition(is_hot)) {
-                (Some(first), Some(last)) => Live::new(start + first..start + last + 1, heats),
-                _ => Live::NONE,
-            };
-            let changed = live.join(core::mem::replace(&mut self.live[row], live));
-            if changed != Live::NONE {
-                let (from, to) = (changed.start(), changed.end());
-                self.cells[row][from..to].copy_from_slice(&fresh[from - start..to - start]);
+            let mut warm = Live::NONE;
+            if upwind != Live::NONE {
+                let columns = upwind.start().saturating_sub(2).max(MARGIN)..(upwind.end() + 2).min(COLUMNS - MARGIN);
+                warm = Live::new(columns.clone(), self.advect(row, columns.start, &mut fresh[columns], &flow));
             }
+            if is_fed {
+                warm = sources.iter().fold(warm, |warm, source| warm.join(source.feed(row, &mut fresh)));
+            }
+            self.store(row, &mut fresh, warm);
+        }
+    }
+
+    /// Moves a row out of `fresh`, which is cold outside `warm`. It stores no more than it must.
+    #[inline(never)]
+    fn store(&mut self, row: usize, fresh: &mut [Cell; COLUMNS], warm: Live) {
+        let (cells, is_hot) =
+            (fresh.get(warm.start()..warm.end()).unwrap_or_default(), |cell: &Cell| *cell != Cell::COLD);
+        let live = match (cells.iter().position(is_hot), cells.iter().rposition(is_hot)) {
+            (Some(first), Some(last)) => {
+                Live { layers: warm.layers, ..Live::new(warm.start() + first..warm.start() + last + 1, 0) }
+            }
+            _ => Live::NONE,
+        };
+        let changed = live.join(self.live[row]);
+        if live != self.live[row] {
+            self.live[row] = live;
+        }
+        for (cell, fresh) in self.cells[row].iter_mut().zip(fresh).take(changed.end()).skip(changed.start()) {
+            *cell = core::mem::replace(fresh, Cell::COLD);
         }
     }
 
@@ -318,7 +293,8 @@ impl HeatGrid {
             let thinned = loss + (thinning << 16);
             // Above the fuel, most cells only have heat at the back.
             let nearer = if a | b | c | d < 256 { 0 } else { layer(8, thinned + thinning) };
-            *cell = Cell::from_bits(layer(0, thinned) | nearer << 8);
+            let bits = layer(0, thinned) | nearer << 8;
+            *cell = if bits < TOO_COLD_TO_MATTER { Cell::COLD } else { Cell::from_bits(bits) };
             heats |= cell.bits();
         }
         heats
@@ -328,9 +304,4 @@ impl HeatGrid {
 /// The share of a flame's height that shows. Seen from above, it rises toward the eye more than up the picture.
 pub fn upright(view: &View) -> Fx {
     mix(fx!(0.38), Fx::ONE, view.cos_pitch)
-}
-
-/// The larger of each of two pairs of heats.
-fn hotter(a: u32, b: u32) -> u32 {
-    (a & 0xFF).max(b & 0xFF) | (a & 0xFF_0000).max(b & 0xFF_0000)
 }

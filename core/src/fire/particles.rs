@@ -162,7 +162,7 @@ impl Particles {
             let (radius, level, nearness) = match particle.kind {
                 Kind::Steam => (fx!(0.015) + swell * fx!(0.13), flight.fading(6, 4), flight.nearness),
                 // Smoke is too thin to hide anything.
-                _ => (fx!(0.045) + swell * fx!(0.24), flight.fading(3, 2), Nearness(0)),
+                _ => (fx!(0.045) + swell * fx!(0.24), flight.fading(3, 2), Nearness::BEHIND),
             };
             let (radius, ink) = (radius * view.unit_px, Ink::new(Ramp::Smoke, level));
             let per_radius = reciprocal(radius);

@@ -8,8 +8,9 @@ use crate::screen::Size;
 
 /// The widest that the clock usually gets.
 const SAMPLE: &str = "00:00";
-/// World units from the middle of a fire to the side of its flames, and of its mound.
+/// World units from the middle of a fire to the side of its flames, of most of its sparks, and of its mound.
 const FLAMES: Fx = fx!(0.68);
+const SPARKS: Fx = fx!(0.95);
 const MOUND: Fx = fx!(1.45);
 /// The share of a stage's height that lies above the mound.
 const ABOVE_MOUND: Fx = fx!(0.58);
@@ -92,7 +93,7 @@ impl Layout {
             let fits = right + units(FLAMES, height) <= rightmost && block.height() <= room;
             let is_tall = block.height() + margin > (ABOVE_MOUND * height).to_num::<i32>();
             let centre = (right + units(if is_tall { MOUND } else { fx!(1.1) }, height)).max(width / 2).min(rightmost);
-            let free = (centre - units(if is_tall { MOUND } else { FLAMES }, height)).max(right);
+            let free = (centre - units(if is_tall { MOUND } else { SPARKS }, height)).max(right);
             let top = ((ABOVE_MOUND * height).to_num::<i32>() - block.height()).max(0) / 2;
             let block = Block { centre_x: free / 2, top: top.max(margin), width: free - 2, ..block };
             fits.then_some(Self { stage: Stage { size, centre: (centre, height / 2), height }, block: Some(block) })

@@ -7,7 +7,7 @@ use crate::ink::Ink;
 use crate::light::{Inks, Material};
 use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
 use crate::overlay::Veiled;
-use crate::screen::{Stamp, Screen, stroke};
+use crate::screen::{Screen, Stamp, stroke_inline};
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
 const RINGS: [(Fx, u8, bool); 4] =
@@ -98,11 +98,13 @@ fn joints(view: &View, screen: &mut impl Screen, inks: &Veiled<Inks>) {
             let (a, b) = (end(inner), end(outer));
             let (top, bottom) = if a.1 < b.1 { (a, b) } else { (b, a) };
             let slope = (bottom.0 - top.0) * reciprocal((bottom.1 - top.1).max(fx!(0.1)));
-            let mut x = top.0;
-            for y in top.1.to_num::<i32>()..bottom.1.to_num::<i32>() + 1 {
-                let next = top.0 + slope * (Fx::from_num(y + 1).min(bottom.1) - top.1);
+            let (first, last) = (top.1.to_num::<i32>(), bottom.1.to_num::<i32>());
+            let (mut x, mut edge) = (top.0, top.0 - slope * top.1.frac());
+            for y in first..last + 1 {
+                edge += slope;
+                let next = if y == last { bottom.0 } else { edge };
                 let (left, right) = (x.min(next).to_num::<i32>(), x.max(next).to_num::<i32>());
-                stroke(screen, view.stage.size, left..right.max(left + 1), y, inks.on(y as usize)[JOINT]);
+                stroke_inline(screen, view.stage.size, left..right.max(left + 1), y, inks.on(y as usize)[JOINT]);
                 x = next;
             }
         }

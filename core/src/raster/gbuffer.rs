@@ -53,6 +53,14 @@ impl Span {
     }
 }
 
+/// The depth test.
+#[inline(always)]
+fn cover(pixel: &mut u32, with: u32) {
+    if with < *pixel {
+        *pixel = with;
+    }
+}
+
 /// The depth of a sprite's front at a pixel, leaving out the bulge, and how it changes with each pixel of x.
 #[inline(always)]
 fn flat_depth(sprite: &Sprite, x: i32, y: i32) -> (u32, u32) {
@@ -73,7 +81,7 @@ pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y
     let Some(row) = row.get_mut(..reach.end as usize) else { return };
     let mut x = reach.start;
     while let Some(pixel) = row.get_mut(x as usize) {
-        *pixel = skirt.wrapping_add(step.wrapping_mul(x as u32)).min(*pixel);
+        cover(pixel, skirt.wrapping_add(step.wrapping_mul(x as u32)));
         x = if x + 1 == body.start { body.end } else { x + 1 };
     }
 }
@@ -104,7 +112,7 @@ pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
     let (mut depth_step, depth_curve) = (flat_step.wrapping_add(bulged(squared.1)), bulged(squared.2));
 
     for pixel in pixels {
-        *pixel = (depth + (light >> 23).clamp(0, 3) as u32).min(*pixel);
+        cover(pixel, depth + (light >> 23).clamp(0, 3) as u32);
         (depth, depth_step) = (depth.wrapping_add(depth_step), depth_step.wrapping_add(depth_curve));
         (light, light_step) = (light.wrapping_add(light_step), light_step.wrapping_add(light_curve));
     }

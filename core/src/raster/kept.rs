@@ -15,11 +15,13 @@ use core::ops::Range;
 pub struct Nearness(pub u8);
 
 impl Nearness {
-    /// Runs are only accurate to this, so what is no nearer may really be the sky.
-    pub const AS_FAR_AS_SKY: Self = Self(5);
-    const BACK: Fx = fx!(-0.55);
-    const ASH_GIVES_WAY: i32 = 17;
-    const STEPS_PER_UNIT: i32 = 22;
+    /// The sky, and whatever else is behind all the flames.
+    pub const BEHIND: Self = Self(0);
+    const BACK: Fx = fx!(-0.34);
+    const ASH_GIVES_WAY: i32 = 20;
+    const STEPS_PER_UNIT: i32 = 26;
+    /// A smaller change than this begins no new run.
+    const SLACK: u8 = 4;
 
     /// In steps from the back of the slab, not yet rounded or limited to it.
     pub fn steps(nearness: Fx) -> Fx {
@@ -52,6 +54,10 @@ const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
 }
 
+const fn ends_len(size: Size) -> usize {
+    size.height().next_multiple_of(8)
+}
+
 /// Room for nearness runs. If it ran out, nothing in the rows after that would hide a flame.
 const fn nearness_len(size: Size) -> usize {
     size.height() * at_most(size.width() + 1, 48)
@@ -66,7 +72,10 @@ pub(super) struct Progress {
 
 /// Takes finished rows from the top down, and fills the store.
 pub(super) struct Writer<'a> {
-    nearness_ends: core::slice::IterMut<'a, u16>,
+    nearness_ends: &'a mut [[u16; 8]],
+    /// Ends wait here, because the Playdate stores a few together for the price of one.
+    waiting_ends: [u16; 8],
+    rows: usize,
     nearness: &'a mut [u16],
     nearness_used: usize,
     surface_counts: &'a mut [u16],
@@ -79,12 +88,22 @@ pub(super) struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// Given the progress so far, it keeps some more rows of surface. All at once would make for a slow frame.
     pub fn new(size: Size, store: &'a mut [u16], progress: Option<Progress>) -> Self {
-        let (ends, rest) = store.split_at_mut(size.height());
+        let (ends, rest) = store.split_at_mut(ends_len(size));
         let (surface_counts, rest) = rest.split_at_mut(size.height());
         let (nearness, surfaces) = rest.split_at_mut(nearness_len(size));
         let enough = progress.map_or(0, |progress| progress.runs + 6 * size.height());
-        let (nearness_ends, progress) = (ends.iter_mut(), progress.unwrap_or_default());
-        Self { nearness_ends, nearness, nearness_used: 0, surface_counts, surfaces, progress, enough }
+        let (nearness_ends, progress) = (ends.as_chunks_mut().0, progress.unwrap_or_default());
+        Self {
+            nearness_ends,
+            waiting_ends: [0; 8],
+            rows: 0,
+            nearness,
+            nearness_used: 0,
+            surface_counts,
+            surfaces,
+            progress,
+            enough,
+        }
     }
 
     pub fn wants_surfaces(&self, y: usize) -> bool {
@@ -94,9 +113,11 @@ impl<'a> Writer<'a> {
     /// Keeps the nearness of the next row's `pixels`, which begin at column `start`. The rest of it is sky.
     #[inline(never)]
     pub fn keep_nearness(&mut self, pixels: &[u32], start: usize, nearness_of: impl Fn(u32) -> Nearness) {
-        let (mut standing, mut used) = (Nearness(0), self.nearness_used);
+        let (mut standing, mut used) = (Nearness::BEHIND, self.nearness_used);
         let mut stand = |x: usize, nearness: Nearness| {
-            if nearness.0.abs_diff(standing.0) > Nearness::AS_FAR_AS_SKY.0 {
+            if nearness.0.abs_diff(standing.0) >= Nearness::SLACK
+                || (nearness == Nearness::BEHIND && standing != nearness)
+            {
                 if let Some(slot) = self.nearness.get_mut(used) {
                     (*slot, used) = (((start + x) << 5) as u16 | u16::from(nearness.0), used + 1);
                 }
@@ -114,10 +135,15 @@ impl<'a> Writer<'a> {
             }
             x += 1 + usize::from(pixels.get(x + 1).is_some_and(is_like));
         }
-        stand(x, Nearness(0));
+        stand(x, Nearness::BEHIND);
         self.nearness_used = used;
-        if let Some(end) = self.nearness_ends.next() {
-            *end = used as u16;
+        (self.waiting_ends[self.rows % 8], self.rows) = (used as u16, self.rows + 1);
+        if let Some(ends) = self
+            .nearness_ends
+            .get_mut((self.rows - 1) / 8)
+            .filter(|_| self.rows % 8 == 0 || self.rows == self.surface_counts.len())
+        {
+            *ends = self.waiting_ends;
         }
     }
 
@@ -159,14 +185,14 @@ pub struct Kept<'a> {
 
 impl<'a> Kept<'a> {
     pub const fn store_len(size: Size) -> usize {
-        nearness_len(size) + size.height() * (2 + at_most(size.width(), 110 + size.width() / 16))
+        ends_len(size) + nearness_len(size) + size.height() * (1 + at_most(size.width(), 110 + size.width() / 16))
     }
 
     pub fn new(size: Size, store: &'a [u16]) -> Self {
-        let (nearness_ends, rest) = store.split_at(size.height());
+        let (nearness_ends, rest) = store.split_at(ends_len(size));
         let (surface_counts, rest) = rest.split_at(size.height());
         let (nearness, surfaces) = rest.split_at(nearness_len(size));
-        Self { size, nearness_ends, surface_counts, nearness, surfaces }
+        Self { size, nearness_ends: &nearness_ends[..size.height()], surface_counts, nearness, surfaces }
     }
 
     /// The fewest rows from `first` that hold this many runs, or else all the rest.
@@ -197,7 +223,7 @@ impl<'a> Kept<'a> {
 
     /// The nearness of what stands at a pixel.
     pub fn standing(&self, x: i32, y: i32) -> Nearness {
-        let mut found = Nearness(0);
+        let mut found = Nearness::BEHIND;
         self.stretches(y, x..x + 1, |_, standing| found = standing);
         found
     }
@@ -210,7 +236,7 @@ impl<'a> Kept<'a> {
         let start = self.nearness_ends.get((y - 1) as usize).map_or(0, |&above| above);
         let mut changes = self.nearness.get(start.into()..end.into()).unwrap_or_default().iter();
         let (mut x, limit) = (columns.start.max(0), columns.end.min(self.size.width() as i32));
-        let mut standing = Nearness(0);
+        let mut standing = Nearness::BEHIND;
         while x < limit {
             let (until, next) = changes.next().map_or((limit, 0), |change| (i32::from(change >> 5), change & 31));
             if until > x {

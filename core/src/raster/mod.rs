@@ -55,7 +55,7 @@ pub struct Subject<'a> {
 
 /// Paints a [`Model`] on its mound and floor.
 pub struct Rasterizer {
-    sprites: heapless::Vec<Sprite, { Model::CAPACITY }>,
+    sprites: [Sprite; Model::CAPACITY],
     /// The view that was last drawn, whether by firelight, and how much of it has been kept.
     last: Option<(View, bool, Progress)>,
     /// The ink that each surface had then, or clear if its look has changed at some time since.
@@ -67,7 +67,13 @@ pub struct Rasterizer {
 
 impl Rasterizer {
     pub const fn new() -> Self {
-        Self { sprites: heapless::Vec::new(), last: None, steady: [Ink::SKY; SURFACES], sliced: None, mound_rows: 0..0 }
+        Self {
+            sprites: [Sprite::UNUSED; Model::CAPACITY],
+            last: None,
+            steady: [Ink::SKY; SURFACES],
+            sliced: None,
+            mound_rows: 0..0,
+        }
     }
 
     /// Says that the store has been used for something else.
@@ -151,11 +157,10 @@ impl Rasterizer {
         paint: rows::Paint,
     ) -> Progress {
         let (size, eye, mut queue) = (view.stage.size, Eye::new(view), Queue::new());
-        self.sprites.clear();
+        let mut count = 0;
         project::project(subject.model, subject.is_lit, view, |sprite| {
-            if queue.add(self.sprites.len() as u8, sprite.rows(), size) {
-                // There is room for every shape.
-                let _ = self.sprites.push(sprite);
+            if queue.add(count as u8, sprite.rows(), size) {
+                (self.sprites[count], count) = (sprite, count + 1);
             }
         });
         let whole = Area { columns: 0..size.width() as i32, rows: 0..size.height() as i32 };
@@ -167,7 +172,7 @@ impl Rasterizer {
             (self.sliced, self.mound_rows) = (Some(profile), subject.mound.slice(&eye, slices));
         }
         let rows = Rows {
-            sprites: &self.sprites,
+            sprites: &self.sprites[..count],
             queue: &queue,
             eye: &eye,
             mound: subject.mound.turned(view),

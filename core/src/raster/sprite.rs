@@ -44,6 +44,19 @@ pub struct Sprite {
 
 impl Sprite {
     pub const BALL: u8 = 4;
+    pub const UNUSED: Self = Self {
+        top: (0, 0),
+        sweep: (0, 0),
+        half_width: 0,
+        per_half_height: 0,
+        side: (0, 0),
+        across: (0, 0),
+        depth: 0,
+        depth_slope: (0, 0),
+        bulge: 0,
+        light: [0; 4],
+        tag: 0,
+    };
 
     pub fn is(&self, role: Role) -> bool {
         self.tag & 3 == role as u8

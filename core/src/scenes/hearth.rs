@@ -3,7 +3,7 @@
 
 use super::{Cue, Moment, Mood, Scene};
 use crate::camera::View;
-use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, flame_area, paint_flames};
+use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source, flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
 use crate::light::{Glow, Inks};
 use crate::memory::Memory;
@@ -15,6 +15,8 @@ use crate::screen::Screen;
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
+/// The most places that burn at once.
+pub const MAX_FUEL: usize = 48;
 /// A slow frame is simulated in this many steps at most; past that, the flames slow down.
 const MAX_STEPS: u32 = 5;
 const BREEZE_PER_S: Fx = fx!(0.16);
@@ -171,12 +173,13 @@ impl Hearth {
         for _ in 0..steps {
             let draft = self.breathe(dt, moment);
             self.particles.step(dt, draft.wind);
-            self.grid.step(dt, draft, view);
+            let mut sources = heapless::Vec::<Source, MAX_FUEL>::new();
             if self.vigour > 0 {
                 for (strand, fuel) in (0..).zip(fuel(self.glow.clock_ms)) {
-                    self.burn(fuel, strand, dt, view, hearth_y);
+                    let _ = sources.push(Source::new(self.burn(fuel, strand, dt), view, hearth_y));
                 }
             }
+            self.grid.step(dt, draft, &sources, view);
         }
         // Embers only tick.
         let roar = (self.vigour * self.vigour - fx!(0.1)).max(Fx::ZERO) * 222;
@@ -207,14 +210,14 @@ impl Hearth {
         Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
     }
 
+    /// Lets some fuel throw what it will, and says how it burns just now.
     #[inline(never)]
-    fn burn(&mut self, fuel: Fuel, strand: u32, dt: Millis, view: &View, hearth_y: Fx) {
+    fn burn(&mut self, fuel: Fuel, strand: u32, dt: Millis) -> Fuel {
         // Each flame swells and gutters in its own time, which is what makes tongues take turns.
         let pulse = wander(self.glow.clock_ms, Millis(260), 8 + strand);
         let vigour = self.vigour + self.surge * fx!(0.3);
         let heat = fuel.heat * mix(fx!(0.12), Fx::ONE, vigour) * (fx!(0.9) + pulse * fx!(0.2));
         let radius = fuel.radius * (mix(fx!(0.6), Fx::ONE, vigour) + pulse * fx!(0.12));
-        self.grid.feed(Fuel { heat, radius, ..fuel }, view, hearth_y);
 
         // One roll decides what, if anything, this fuel throws: the rates are for each second.
         let roll = self.rng.between(Fx::ZERO, Fx::ONE);
@@ -231,6 +234,7 @@ impl Hearth {
         }) {
             self.throw(kind, fuel.at);
         }
+        Fuel { heat, radius, ..fuel }
     }
 
     #[inline(never)]
@@ -287,7 +291,7 @@ impl Hearth {
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
         let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
         self.particles.paint_puffs(view, &kept, screen);
-        paint_flames(&self.grid, view, &kept, screen, |y| inks.on(y));
+        paint_flames(&self.grid, view, &kept, screen, &inks);
         self.particles.paint_specks(view, &kept, screen);
     }
 }
@@ -300,6 +304,9 @@ pub(super) trait Fire {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
     fn cue(&mut self, cue: Cue) -> bool {
         self.hearth_mut().cue(cue)
+    }
+    fn has_leapt(&self) -> bool {
+        false
     }
     /// Whether nothing in its model is moving.
     fn is_at_rest(&self) -> bool {
@@ -323,6 +330,10 @@ impl<F: Fire> Scene for F {
 
     fn is_still(&self) -> bool {
         self.hearth().is_still() && self.is_at_rest()
+    }
+
+    fn has_leapt(&self) -> bool {
+        Fire::has_leapt(self)
     }
 
     fn forget(&mut self) {

@@ -70,6 +70,10 @@ pub(crate) trait Scene {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
+    /// Whether the last step made up for much lost time, which is a frame's work in itself on the Playdate.
+    fn has_leapt(&self) -> bool {
+        false
+    }
     /// Whether it ignores the camera and may fill the picture, so that the clock needs a backing.
     fn is_flat(&self) -> bool {
         false
@@ -152,6 +156,10 @@ impl Scenes {
 
     pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         current!(self.step(dt, moment, view, sound));
+    }
+
+    pub fn has_leapt(&self) -> bool {
+        current!(self.has_leapt())
     }
 
     pub fn is_flat(&self) -> bool {

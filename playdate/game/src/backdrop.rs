@@ -69,6 +69,34 @@ impl Screen for Retouching<'_> {
     }
 }
 
+/// The words that hold the clock, or a few more.
+#[derive(Default)]
+struct Footprint {
+    words: u16,
+    rows: usize,
+}
+
+impl Footprint {
+    fn is_marked(&self, frame: &mut Frame) -> bool {
+        frame.iter_mut().take(self.rows).any(|row| u16::from_le_bytes(*stale(row)) & self.words != 0)
+    }
+}
+
+/// Paints on the frame, and measures where.
+struct Measuring<'a>(&'a mut Frame, Footprint);
+
+impl Screen for Measuring<'_> {
+    #[inline(always)]
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        let Self(frame, footprint) = self;
+        let Some(row) = frame.get_mut(y) else { return };
+        footprint.rows = footprint.rows.max(y + 1);
+        fill_words(y, columns, ink, |place, change| {
+            (row[place], footprint.words) = (change(row[place]), footprint.words | 1 << place);
+        });
+    }
+}
+
 /// Reading is cheap and storing dear, so a word is only stored if it changes. Says whether it did.
 #[inline(always)]
 fn update(word: &mut Word, change: impl Fn(Word) -> Word) -> bool {
@@ -86,7 +114,7 @@ pub struct Backdrop {
     /// The next row to retouch, if the copy holds the geometry.
     retouched: Option<usize>,
     /// The clock that is on the screen, unless something else has been drawn over the picture too.
-    shown: Option<Option<Dial>>,
+    shown: Option<(Option<Dial>, Footprint)>,
 }
 
 impl Backdrop {
@@ -106,8 +134,12 @@ impl Backdrop {
         let runs = self.retouched.map_or(0, |_| dt.0.saturating_mul(RETOUCHED_PER_MS).min(MOST_RETOUCHED));
         let copy = &mut Retouching(&mut self.copy, frame);
         let next = app.retouch_geometry(self.retouched.unwrap_or(0), runs as usize, &self.store, copy);
-        if next.and(self.retouched).is_some() {
-            self.restore(frame, self.shown != Some(app.dial()));
+        let is_kept = next.and(self.retouched).is_some();
+        let mut clock = self.shown.take().filter(|shown| is_kept && shown.0 == app.dial()).map(|shown| shown.1);
+        if is_kept {
+            let all = clock.is_none();
+            clock.take_if(|clock| clock.is_marked(frame));
+            self.restore(frame, all);
         } else {
             self.paint_afresh(app, frame);
             if next.is_some() {
@@ -115,8 +147,12 @@ impl Backdrop {
             }
         }
         app.paint_fire(&self.store, &mut Marking(frame));
-        app.paint_overlay(&mut Dither(frame));
-        (self.retouched, self.shown) = (next.map(|row| row % HEIGHT), Some(app.dial()));
+        let clock = clock.filter(|clock| !clock.is_marked(frame)).unwrap_or_else(|| {
+            let mut screen = Measuring(frame, Footprint::default());
+            app.paint_overlay(&mut screen);
+            screen.1
+        });
+        (self.retouched, self.shown) = (next.map(|row| row % HEIGHT), Some((app.dial(), clock)));
     }
 
     /// Puts back the words that are marked, or all of them.

@@ -146,7 +146,7 @@ impl Game {
             self.save(system);
         }
         self.tell(untouched, system);
-        (self.app.is_stale() || self.is_overdrawn || had_trouble) && self.draw(now, dt, system)
+        (self.app.is_stale() || self.is_overdrawn || had_trouble) && !self.app.has_leapt() && self.draw(now, dt, system)
     }
 
     fn advance(&mut self, system: &mut impl System) -> Instant {

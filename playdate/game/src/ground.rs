@@ -2,7 +2,7 @@
 
 use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS};
 use bonfire_core::ink::Ink;
-use bonfire_core::screen::{Stamp, Screen};
+use bonfire_core::screen::{Screen, Stamp};
 use core::ops::Range;
 
 pub struct Ground {

@@ -88,8 +88,49 @@ pub fn still(rig: &mut Device) -> Result<Sample> {
     Sample::take(rig, 100, Buttons::NONE, Angle::ZERO)
 }
 
-/// Holds some buttons for a while.
+/// Holds some buttons for a while, and lets the camera come to rest.
 pub fn hold(rig: &mut Device, held: Buttons, frames: usize) -> Result<()> {
     (0..frames).try_for_each(|_| rig.frame(held, Angle::ZERO))?;
-    rig.frame(Buttons::NONE, Angle::ZERO)
+    rig.wait(500)
+}
+
+/// Holds the d-pad until the camera is at its steepest, or back at about where it began.
+pub fn tilt(rig: &mut Device, is_up: bool) -> Result<()> {
+    if is_up { hold(rig, Buttons::UP, 60) } else { hold(rig, Buttons::DOWN, 48) }
+}
+
+/// The dearest moments of a focus: kindling, stoking, the menu, waking near the end, a change of scene and back,
+/// the camera coming to rest, and the turn to rest. The timer must be unlit; it is left resting.
+pub fn events(rig: &mut Device) -> Result<Sample> {
+    let (mut sample, scene) = (Sample::default(), rig.system().menu[0].1);
+    let mut play = |rig: &mut Device, held: Buttons, frames: usize| {
+        sample.extend(rig, 1, held, Angle::ZERO)?;
+        sample.extend(rig, frames, Buttons::NONE, Angle::ZERO)
+    };
+    rig.build.take_cost();
+    play(rig, Buttons::A, 60)?;
+    play(rig, Buttons(Buttons::B.0 | Buttons::RIGHT.0), 60)?;
+    play(rig, Buttons::B, 10)?;
+    play(rig, Buttons::B, 10)?;
+    rig.sleep(1_490_000)?;
+    play(rig, Buttons::NONE, 10)?;
+    for scene in [(scene + 1) % 2, scene] {
+        rig.system_menu(|system| system.menu[0].1 = scene)?;
+        play(rig, Buttons::NONE, 10)?;
+    }
+    play(rig, Buttons::LEFT, 380)?;
+    Ok(sample)
+}
+
+/// A focus seen in glimpses, in which a campfire collapses. The timer must be unlit.
+pub fn collapse(rig: &mut Device) -> Result<Sample> {
+    rig.tap(&[Buttons::A])?;
+    rig.build.take_cost();
+    let mut sample = Sample::default();
+    // These leaps are short enough for the wood to be seen falling.
+    for _ in 0..42 {
+        rig.sleep(35_000)?;
+        sample.extend(rig, 16, Buttons::NONE, Angle::ZERO)?;
+    }
+    Ok(sample)
 }

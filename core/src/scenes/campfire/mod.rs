@@ -11,7 +11,7 @@ mod pile;
 mod tests;
 mod wood;
 
-use super::hearth::{Fire, Hearth};
+use super::hearth::{Fire, Hearth, MAX_FUEL};
 use super::{Cue, Moment, Mood};
 use crate::camera::View;
 use crate::fire::Fuel;
@@ -40,7 +40,6 @@ const HURRIED_TICK: Millis = Millis(20);
 /// A fresh stack is dropped in from this height, and each log from a little higher.
 const DROPPED_FROM: (Fx, Fx) = (fx!(2.6), fx!(0.55));
 const COALS: i32 = 5;
-const MAX_FLAMES: usize = 48;
 
 pub struct Campfire {
     hearth: Hearth,
@@ -48,8 +47,10 @@ pub struct Campfire {
     /// The stack and the wood that the pile was laid with.
     laid: (u32, u32),
     is_remodelled: bool,
+    /// The ticks that were caught up since the last step, and in it.
+    leaps: (u16, u16),
     /// Where wood burns, and where it steams.
-    flames: heapless::Vec<Fuel, MAX_FLAMES>,
+    flames: heapless::Vec<Fuel, MAX_FUEL>,
     steam: heapless::Vec<Vec3, 16>,
     /// Time burnt by an endless fire, and since a log was last thrown.
     endless: Millis,
@@ -73,6 +74,7 @@ impl Campfire {
             pile: Pile::new(),
             laid: (0, 0),
             is_remodelled: false,
+ leaps: (0, 0),
             flames: heapless::Vec::new(),
             steam: heapless::Vec::new(),
             endless: Millis::ZERO,
@@ -100,7 +102,8 @@ impl Campfire {
     }
 
     fn catch_up(&mut self, age: u16) {
-        self.pile.burn_stack(age - self.pile.age);
+        self.leaps.0 = age - self.pile.age;
+        self.pile.burn_stack(self.leaps.0);
         self.pile.come_to_rest();
         self.is_remodelled = false;
         self.find_flames();
@@ -231,6 +234,7 @@ impl Fire for Campfire {
         let is_alight = moment.mood != Mood::Cold && !moment.paused;
         self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
         self.keep_time(dt, moment);
+        self.leaps = (0, self.leaps.0);
         if is_alight {
             self.burn_thrown(dt, moment);
             sound.hiss = (self.steam.len() * 28).min(255) as u8;
@@ -252,6 +256,10 @@ impl Fire for Campfire {
         let flames = |_| self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel });
         self.hearth.crackle = self.pile.wood.crackle * 12 / (self.flames.len() as i32).max(12);
         self.hearth.step(dt, moment, view, sound, flames);
+    }
+
+    fn has_leapt(&self) -> bool {
+        self.leaps.1 > MOST_TICKS_SEEN
     }
 
     fn is_at_rest(&self) -> bool {

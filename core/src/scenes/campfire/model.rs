@@ -16,6 +16,7 @@ const TWIGS: i32 = 5;
 pub const KINDLING_CHARS: u16 = 14;
 pub const KINDLING_GONE: u16 = 48;
 
+#[inline(never)]
 pub fn build(model: &mut Model, pile: &Pile) {
     stones(model);
     if pile.age < KINDLING_GONE {
