@@ -1,14 +1,22 @@
 //! Changed cells to escape sequences.
 //!
-//! Choosing a 24-bit colour takes about 18 bytes and moving the cursor 2 to 8. So cells are not sent in
+//! Choosing a 24-bit colour takes about 18 bytes and moving the cursor 3 to 8. So cells are not sent in
 //! reading order, but grouped by their colours: each pair is chosen once a frame, and the cursor does the work.
 
+use super::moves::{Moves, Place, Short};
 use super::palette::{Colour, Palette};
 use bonfire_core::ink::Ink;
 
-/// Glyph numbers past Unicode. The first is the right half of a wide character; the rest index `clusters`.
-const RIGHT_HALF: u32 = 0x11_0000;
+/// A glyph is its UTF-8 as a little-endian word, or one of these, which no character's is.
+/// The first is the right half of a wide character; the rest index `clusters`.
+const RIGHT_HALF: u32 = 0xFF00_0000;
 const FIRST_CLUSTER: u32 = RIGHT_HALF + 1;
+
+const fn utf8(character: char) -> u32 {
+    let mut bytes = [0; 4];
+    character.encode_utf8(&mut bytes);
+    u32::from_le_bytes(bytes)
+}
 
 /// What one cell shows: a background, a foreground and a glyph, from the high bits down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,23 +27,19 @@ impl Cell {
 
     fn new(glyph: u32, ink: Colour, paper: Colour) -> Self {
         // A space has no foreground, so that it needs none chosen.
-        let ink = if glyph == u32::from(b' ') { 0 } else { ink.0 };
+        let ink = ink.0 * u8::from(glyph != utf8(' '));
         Self(u64::from(paper.0) << 56 | u64::from(ink) << 48 | u64::from(glyph))
     }
 
     pub fn character(glyph: char, ink: Colour, paper: Colour) -> Self {
-        Self::new(glyph.into(), ink, paper)
+        Self::new(utf8(glyph), ink, paper)
     }
 
     /// Two pixels. One colour is a space, which leaves no gap where lines are spaced out.
     #[inline]
     pub fn halves(upper: Colour, lower: Colour) -> Self {
-        let glyph = match upper.cmp(&lower) {
-            std::cmp::Ordering::Equal => ' ',
-            std::cmp::Ordering::Greater => '▀',
-            std::cmp::Ordering::Less => '▄',
-        };
-        Self::character(glyph, upper.max(lower), upper.min(lower))
+        let glyph = const { [utf8('▄'), utf8(' '), utf8('▀')] }[(upper.cmp(&lower) as i8 + 1) as usize];
+        Self::new(glyph, upper.max(lower), upper.min(lower))
     }
 
     /// What stands in the cell that a wide character spills into.
@@ -64,23 +68,8 @@ pub struct Encoder {
     /// What the terminal has chosen and where its cursor is, as far as we know.
     ink: Option<Colour>,
     paper: Option<Colour>,
-    cursor: Option<(usize, usize)>,
-}
-
-fn number(out: &mut Vec<u8>, value: usize) {
-    if value >= 10 {
-        number(out, value / 10);
-    }
-    out.push(b'0' + (value % 10) as u8);
-}
-
-/// A control sequence with one parameter, which is left out when it is the default of 1.
-fn control(out: &mut Vec<u8>, parameter: usize, name: u8) {
-    out.extend(b"\x1b[");
-    if parameter != 1 {
-        number(out, parameter);
-    }
-    out.push(name);
+    cursor: Place,
+    moves: Moves,
 }
 
 /// A counting sort.
@@ -110,7 +99,8 @@ impl Encoder {
             clusters: Vec::new(),
             ink,
             paper,
-            cursor: None,
+            cursor: Moves::UNKNOWN,
+            moves: Moves::new(columns, rows),
         }
     }
 
@@ -148,44 +138,29 @@ impl Encoder {
         for shift in [32, 40] {
             sort_by_byte(&mut changes, &mut self.spare, shift);
         }
+        let mut chosen = None;
         for change in changes.drain(..) {
             let (row, column) = (usize::from((change >> 16) as u16), usize::from(change as u16));
             let cell = self.shown[row * self.columns + column];
-            self.move_to(out, column, row);
-            self.choose(out, cell);
-            match char::from_u32(cell.glyph()) {
-                Some(glyph) => out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes()),
-                None => out.extend(self.clusters[(cell.glyph() - FIRST_CLUSTER) as usize].as_bytes()),
+            self.moves.append(out, self.cursor, (column, row));
+            // A space needs no foreground, so it may not have left the one that the next cell needs.
+            let wanted = (cell.colours(), cell.glyph() == utf8(' '));
+            if chosen.replace(wanted) != Some(wanted) {
+                self.choose(out, cell);
             }
-            self.cursor = (cell.glyph() < FIRST_CLUSTER && column + 1 < self.columns).then_some((column + 1, row));
+            match cell.glyph().checked_sub(FIRST_CLUSTER) {
+                None => Short::of_word(cell.glyph()).append_to(out),
+                Some(cluster) => out.extend(self.clusters[cluster as usize].as_bytes()),
+            }
+            let is_sure = cell.glyph() < FIRST_CLUSTER && column + 1 < self.columns;
+            self.cursor = if is_sure { (column + 1, row) } else { Moves::UNKNOWN };
         }
         self.changes = changes;
     }
 
-    fn move_to(&self, out: &mut Vec<u8>, column: usize, row: usize) {
-        match self.cursor {
-            // Flames run up and down, so the next cell of a colour is often just below.
-            Some((x, y)) if (y..y + 3).contains(&row) => {
-                (y..row).for_each(|_| out.push(b'\n'));
-                match column as isize - x as isize {
-                    ..-3 => control(out, x - column, b'D'),
-                    -3..=0 => (column..x).for_each(|_| out.push(b'\x08')),
-                    _ => control(out, column - x, b'C'),
-                }
-            }
-            _ => {
-                out.extend(b"\x1b[");
-                number(out, row + 1);
-                out.push(b';');
-                number(out, column + 1);
-                out.push(b'H');
-            }
-        }
-    }
-
     fn choose(&mut self, out: &mut Vec<u8>, cell: Cell) {
         let (ink, paper) = cell.colours();
-        let new_ink = cell.glyph() != u32::from(b' ') && self.ink.replace(ink) != Some(ink);
+        let new_ink = cell.glyph() != utf8(' ') && self.ink.replace(ink) != Some(ink);
         let new_paper = self.paper.replace(paper) != Some(paper);
         let mut before: &[u8] = b"\x1b[";
         for (is_new, code) in [(new_ink, self.palette.foreground(ink)), (new_paper, self.palette.background(paper))] {

@@ -129,18 +129,25 @@ impl Cells<'_> {
         (x >> (self.block.0 - 1)).checked_add_signed(self.corner.0).filter(|&column| column < self.columns)
     }
 
+    /// The upper and the lower pixel of a cell, in the looks that have two.
     #[inline]
-    pub fn at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
-        let (width, pixels) = (self.picture.size.width(), &self.picture.pixels);
-        let ink = |half: usize| pixels[(2 * row + half) * width + column];
-        match self.look {
-            Look::Colour | Look::Indexed => Cell::halves(palette.colour(ink(0)), palette.colour(ink(1))),
-            Look::Glyphs | Look::Ascii => glyph(ink(0), ink(1), palette),
-            Look::Playdate => self.bits_at(column, row, palette),
-        }
+    fn inks(&self, column: usize, row: usize) -> [Ink; 2] {
+        [0, 1].map(|half| self.picture.pixels[(2 * row + half) * self.picture.size.width() + column])
     }
 
-    fn bits_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
+    #[inline]
+    pub fn halves_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
+        let [upper, lower] = self.inks(column, row);
+        Cell::halves(palette.colour(upper), palette.colour(lower))
+    }
+
+    #[inline]
+    pub fn glyph_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
+        let [upper, lower] = self.inks(column, row);
+        glyph(upper, lower, palette)
+    }
+
+    pub fn bits_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
         let (width, lines, sky) = (self.picture.size.width(), self.pixel_rows(row), palette.colour(Ink::SKY));
         let colour = |x: usize, y: usize| palette.colour(self.look.shown(self.picture.pixels[y * width + x], x, y));
         let x = column.checked_add_signed(-self.corner.0).map(|column| column * self.block.0);

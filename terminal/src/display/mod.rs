@@ -2,6 +2,7 @@
 
 mod encoder;
 mod look;
+mod moves;
 mod palette;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use bonfire_core::ink::Ink;
 use bonfire_core::memory::Memory;
 use bonfire_core::screen::{Plane, Size};
 use encoder::{Cell, Encoder};
+use look::Cells;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A picture, and the memory that the core needs to draw it.
@@ -66,6 +68,8 @@ pub struct Display {
     /// Those as cells; empty when there are none.
     written: Vec<Option<Cell>>,
     check_all: bool,
+    /// The columns to check on one row.
+    suspects: Vec<usize>,
     encoder: Encoder,
 }
 
@@ -84,6 +88,7 @@ impl Display {
             writings: Vec::new(),
             written: Vec::new(),
             check_all: true,
+            suspects: Vec::new(),
             encoder,
         }
     }
@@ -118,45 +123,54 @@ impl Display {
 
     /// Appends the bytes that bring the terminal up to date, if any.
     pub fn encode(&mut self, out: &mut Vec<u8>) {
+        match self.style.look {
+            Look::Colour | Look::Indexed => {
+                self.want(|cells, column, row, palette| cells.halves_at(column, row, palette))
+            }
+            Look::Glyphs | Look::Ascii => self.want(|cells, column, row, palette| cells.glyph_at(column, row, palette)),
+            Look::Playdate => self.want(|cells, column, row, palette| cells.bits_at(column, row, palette)),
+        }
+        self.shown.copy_from_slice(&self.picture.pixels);
+        self.check_all = false;
+        self.encoder.flush(out);
+    }
+
+    /// Tells the encoder of each cell that may have changed.
+    fn want(&mut self, cell_at: impl Fn(&Cells, usize, usize, &Palette) -> Cell) {
         let (width, pixels) = (self.picture.size.width(), &self.picture.pixels);
         let cells = self.style.look.cells(&self.picture, self.columns, self.rows);
         for row in 0..self.rows {
             let written = self.written.get(row * self.columns..).unwrap_or_default();
-            let mut check = |column: usize| {
-                let cell = written
-                    .get(column)
-                    .copied()
-                    .flatten()
-                    .unwrap_or_else(|| cells.at(column, row, self.encoder.palette()));
+            let lines = cells.pixel_rows(row);
+            self.suspects.clear();
+            match self.check_all {
+                true => self.suspects.extend(0..self.columns),
+                false => differences(pixels, &self.shown, width, lines, |x| self.suspects.extend(cells.column_of(x))),
+            }
+            for &column in &self.suspects {
+                let written = written.get(column).copied().flatten();
+                let cell = written.unwrap_or_else(|| cell_at(&cells, column, row, self.encoder.palette()));
                 self.encoder.want(column, row, cell);
-            };
-            if self.check_all {
-                (0..self.columns).for_each(check);
-            } else {
-                differences(pixels, &self.shown, width, cells.pixel_rows(row), |x| {
-                    cells.column_of(x).into_iter().for_each(&mut check)
-                });
             }
         }
-        self.shown.copy_from_slice(pixels);
-        self.check_all = false;
-        self.encoder.flush(out);
     }
 }
 
-/// Visits each column in which these lines of two pictures differ. It compares eight pixels at a time.
+/// Visits each column in which these lines of two pictures differ.
 #[inline]
 fn differences(a: &[Ink], b: &[Ink], width: usize, lines: std::ops::Range<usize>, mut visit: impl FnMut(usize)) {
-    let word = |pixels: &[Ink], at: usize| {
-        pixels[at..].first_chunk().map_or(0, |eight: &[Ink; 8]| u64::from_le_bytes(eight.map(|ink| ink.0)))
-    };
-    for x in (0..width - width % 8).step_by(8) {
-        let mut bits = lines.clone().fold(0, |bits, y| bits | (word(a, y * width + x) ^ word(b, y * width + x)));
+    for left in (0..width).step_by(64) {
+        // A flag for each of 64 columns, which the compiler works out many at a time.
+        let mut flags = [0u8; 64];
+        for at in lines.clone().map(|y| y * width + left..y * width + width.min(left + 64)) {
+            flags.iter_mut().zip(&a[at.clone()]).zip(&b[at]).for_each(|((flag, a), b)| *flag |= u8::from(a != b));
+        }
+        // The multiply gathers eight flags into its top byte.
+        let byte = |&eight: &[u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let mut bits = flags.as_chunks().0.iter().rev().fold(0u64, |bits, eight| bits << 8 | u64::from(byte(eight)));
         while bits != 0 {
-            let byte = bits.trailing_zeros() / 8;
-            visit(x + byte as usize);
-            bits &= !(0xFF << (8 * byte));
+            visit(left + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
         }
     }
-    (width - width % 8..width).filter(|x| lines.clone().any(|y| a[y * width + x] != b[y * width + x])).for_each(visit);
 }
