@@ -1,6 +1,6 @@
 //! A copy of the dithered sky and floor, for while the crank turns.
 
-use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS};
+use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS, visible};
 use bonfire_core::ink::Ink;
 use bonfire_core::screen::{Screen, Stamp};
 use core::ops::Range;
@@ -45,8 +45,7 @@ impl Screen for Grounded<'_> {
         let Self(Dither(frame), ground) = self;
         let is_repeat = ground.last.is_some_and(|last| last.0 == stamp);
         if is_repeat {
-            ground.horizon =
-                frame.iter().take_while(|row| crate::dither::visible(row).iter().all(|&byte| byte == 0)).count();
+            ground.horizon = frame.iter().take_while(|row| visible(row).iter().all(|&byte| byte == 0)).count();
             ground.copy[ground.horizon..].copy_from_slice(&frame[ground.horizon..]);
         }
         ground.last = Some((stamp, is_repeat));

@@ -15,6 +15,6 @@ mod panel;
 pub mod save;
 mod system;
 
-pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white};
+pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white, visible};
 pub use game::Game;
 pub use system::{Buttons, Controls, EPOCH_S, Event, FileError, MENU_ITEMS, System, make_sound};

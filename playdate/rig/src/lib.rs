@@ -15,7 +15,7 @@ mod rig;
 pub mod scenarios;
 mod stand_in;
 
-pub use rig::{Build, Linked, Rig, SOUND_BUFFER};
+pub use rig::{Build, Glass, Linked, Rig, SOUND_BUFFER};
 pub use stand_in::StandIn;
 
 use std::path::{Path, PathBuf};

@@ -4,12 +4,15 @@ use crate::StandIn;
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::sound::{RATE, Synth};
-use bonfire_playdate::{BLANK_FRAME, Buttons, Controls, Event, Frame, Game, HEIGHT, MENU_ITEMS, WIDTH, make_sound};
+use bonfire_playdate::{Buttons, Controls, Event, Game, HEIGHT, MENU_ITEMS, WIDTH, make_sound, visible};
 use std::path::Path;
 
 const INIT: u32 = 0;
 /// Samples that the audio task asks for at a time.
 pub const SOUND_BUFFER: usize = 256;
+
+/// The bits on the screen, row by row.
+pub type Glass = [[u8; WIDTH / 8]; HEIGHT];
 
 /// One build of the game, joined to a stand-in system.
 pub trait Build {
@@ -71,7 +74,7 @@ pub struct Rig<B> {
     /// The build that runs.
     pub build: B,
     /// What the screen shows: of each frame, only the rows that were marked.
-    pub screen: Box<Frame>,
+    pub screen: Box<Glass>,
     /// Rows sent by the last update.
     pub rows_sent: usize,
     /// Those of them that the screen already showed.
@@ -88,7 +91,7 @@ impl<B: Build> Rig<B> {
         build.event(INIT)?;
         Ok(Self {
             build,
-            screen: Box::new(BLANK_FRAME),
+            screen: Box::new([[0; _]; _]),
             rows_sent: 0,
             rows_wasted: 0,
             played: Vec::new(),
@@ -115,8 +118,8 @@ impl<B: Build> Rig<B> {
             let system = self.build.system();
             for y in (0..HEIGHT).filter(|&y| system.marked[y]) {
                 self.rows_sent += 1;
-                self.rows_wasted += usize::from(visible(&self.screen, y) == visible(&system.frame, y));
-                self.screen[y] = system.frame[y];
+                self.rows_wasted += usize::from(self.screen[y] == visible(&system.frame[y]));
+                self.screen[y].copy_from_slice(visible(&system.frame[y]));
             }
             system.marked.fill(false);
         }
@@ -163,25 +166,20 @@ impl<B: Build> Rig<B> {
         self.build.event(leave as u32)?;
         meanwhile(self.system());
         // The system draws over the buffer and the screen.
-        self.screen.as_flattened_mut().fill([0x5A; 4]);
-        *self.build.system().frame = *self.screen;
+        self.screen.as_flattened_mut().fill(0x5A);
+        self.build.system().frame.as_flattened_mut().fill([0x5A; 4]);
         self.build.event(back as u32)
     }
 
     /// Whether every row that changed has been sent.
     pub fn shows_its_frame(&mut self) -> bool {
-        (0..HEIGHT).all(|y| visible(&self.screen, y) == visible(&self.build.system().frame, y))
+        (0..HEIGHT).all(|y| self.screen[y] == visible(&self.build.system().frame[y]))
     }
 
     /// Saves the screen.
     pub fn save_png(&self, path: &Path) -> Result<()> {
         let mut encoder = png::Encoder::new(std::fs::File::create(path)?, WIDTH as u32, HEIGHT as u32);
         encoder.set_depth(png::BitDepth::One);
-        let bits: Vec<u8> = (0..HEIGHT).flat_map(|y| visible(&self.screen, y)).copied().collect();
-        Ok(encoder.write_header()?.write_image_data(&bits)?)
+        Ok(encoder.write_header()?.write_image_data(self.screen.as_flattened())?)
     }
-}
-
-fn visible(frame: &Frame, y: usize) -> &[u8] {
-    &frame[y].as_flattened()[..WIDTH / 8]
 }

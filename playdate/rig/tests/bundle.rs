@@ -3,15 +3,15 @@
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
-use bonfire_playdate::{Buttons, Frame};
+use bonfire_playdate::Buttons;
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
 use bonfire_rig::native::Native;
-use bonfire_rig::{Build, Linked, Rig, StandIn, bundle, scenarios};
+use bonfire_rig::{Build, Glass, Linked, Rig, StandIn, bundle, scenarios};
 
 /// All that a build did.
 #[derive(PartialEq)]
 struct Trace {
-    screens: Vec<Frame>,
+    screens: Vec<Glass>,
     /// The refresh rate and the auto-lock at each frame.
     asked: Vec<(u8, bool)>,
     files: Vec<Vec<u8>>,
