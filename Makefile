@@ -20,7 +20,7 @@ DEVICE_ARGS := --locked --release --manifest-path $(DEVICE)/Cargo.toml --target-
 for_arm = tools/device-cargo $(1) $(DEVICE_ARGS) --bin bonfire-device
 for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
 
-.PHONY: help run test approve lint bench pictures dist pdx sim sideload
+.PHONY: help run test approve format lint bench pictures dist pdx sim sideload
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -35,10 +35,15 @@ test: pdx ## Run every test, those of the Playdate bundle included
 approve: ## Write the approved pictures anew, after a change to the art
 	APPROVE=1 cargo test --locked --package bonfire-terminal --test it looks_as_approved
 
+# A macro declares the scenes' modules, so rustfmt does not find them by itself.
+format: ## Format every crate
+	cargo fmt --all $(FORMAT)
+	cargo fmt --manifest-path $(DEVICE)/Cargo.toml $(FORMAT)
+	rustfmt --edition 2024 $(FORMAT) core/src/scenes/*/mod.rs
+
 lint: ## Check formatting, and run clippy with warnings denied
 	tools/need unicorn
-	cargo fmt --all --check
-	cargo fmt --check --manifest-path $(DEVICE)/Cargo.toml
+	$(MAKE) format FORMAT=--check
 	cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings
 	$(call for_simulator,clippy) -- --deny warnings
 	$(call for_arm,clippy) -- --deny warnings

@@ -54,8 +54,8 @@ fn at((bearing, distance, lift): Place) -> Vec3 {
 pub fn build(model: &mut Model) {
     SKULLS.iter().for_each(|one| skull(model, one));
     for (index, &(from, to)) in BONES.iter().enumerate() {
- long_bone(model, at(from), at(to), if index % 2 == 0 { 0 } else { FINE });
- }
+        long_bone(model, at(from), at(to), if index % 2 == 0 { 0 } else { FINE });
+    }
     RIBS.iter().for_each(|&bearing| ribs(model, bearing));
     coals(model);
 }
@@ -74,7 +74,8 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
         Shape::capsule(place(from), place(to), size * radius, material)
     };
     let bone = |from, to, size| part(from, to, size, Material::Bone);
-    let hollow = |from: Vec3, to, size| part(from, to, size, Material::Socket).marking(forward * fx!(0.9) + right * from.x);
+    let hollow =
+        |from: Vec3, to, size| part(from, to, size, Material::Socket).marking(forward * fx!(0.9) + right * from.x);
 
     model.add(bone(Vec3::ZERO, Vec3::ZERO, Fx::ONE).detail(FINE));
     model.add(bone(vec3!(-0.48, -0.5, 0.52), vec3!(0.48, -0.5, 0.52), fx!(0.33)).tinted(fx!(-0.1)).detail(FINE));
@@ -84,7 +85,10 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).tinted(fx!(0.4)).coarse(FINE));
     model.add(bone(vec3!(0, -0.72, 0.72), vec3!(0, -0.72, 0.72), fx!(0.56)).tinted(fx!(0.5)).coarse(FINE));
     for side in [-1, 1] {
-        let (eye, plain_eye) = (Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.16, 0.86) }, Vec3 { x: fx!(0.52) * side, ..vec3!(0, 0.12, 0.95) });
+        let (eye, plain_eye) = (
+            Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.16, 0.86) },
+            Vec3 { x: fx!(0.52) * side, ..vec3!(0, 0.12, 0.95) },
+        );
         model.add(hollow(eye, eye, fx!(0.28)).detail(FINE));
         model.add(hollow(plain_eye, plain_eye, fx!(0.33)).coarse(FINE));
         let gap = |y| Vec3 { x: fx!(0.15) * side, y, z: fx!(0.94) };
@@ -101,7 +105,8 @@ fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3, min_unit_px: u8) {
     }
     // What reaches into the fire is charred.
     let is_in_fire = Vec3 { y: Fx::ZERO, ..head }.length() < fx!(0.5);
-    let (material, clean_to) = if is_in_fire { (Material::CharredBone, knuckle.toward(head, fx!(0.4))) } else { (Material::Bone, head) };
+    let (material, clean_to) =
+        if is_in_fire { (Material::CharredBone, knuckle.toward(head, fx!(0.4))) } else { (Material::Bone, head) };
     add(Shape::capsule(knuckle, clean_to, fx!(0.036), Material::Bone));
     if is_in_fire {
         add(Shape::capsule(clean_to, head, fx!(0.036), material));
@@ -113,8 +118,15 @@ fn ribs(model: &mut Model, bearing: i32) {
     for rib in 0..3 {
         let inward = fx!(0.11) * rib - fx!(0.1);
         let height = fx!(0.15) + fx!(0.015) * rib;
-        let arc = [(-5, fx!(1.3), fx!(0)), (-4, fx!(1.32), height * fx!(0.8)), (1, fx!(1.26), height), (6, fx!(1.2), height * fx!(0.5))];
-        for [from, to] in arc.map(|(turn, distance, lift)| on_ash(bearing + turn, distance - inward, lift)).array_windows().copied() {
+        let arc = [
+            (-5, fx!(1.3), fx!(0)),
+            (-4, fx!(1.32), height * fx!(0.8)),
+            (1, fx!(1.26), height),
+            (6, fx!(1.2), height * fx!(0.5)),
+        ];
+        for [from, to] in
+            arc.map(|(turn, distance, lift)| on_ash(bearing + turn, distance - inward, lift)).array_windows().copied()
+        {
             model.add(Shape::capsule(from, to, fx!(0.022), Material::Bone).tinted(fx!(-0.3)).detail(24));
         }
     }

@@ -70,7 +70,8 @@ impl Fire for Bonfire {
         // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.
         let spare_blade = |fuel: Fuel| {
             let Vec3 { x: aside, z: nearer, .. } = view.turn(Vec3 { y: Fx::ZERO, ..fuel.at });
-            let in_front = (nearer * 8).clamp(Fx::ZERO, Fx::ONE) * (fx!(1.3) - aside.abs() * 4).clamp(Fx::ZERO, Fx::ONE);
+            let in_front =
+                (nearer * 8).clamp(Fx::ZERO, Fx::ONE) * (fx!(1.3) - aside.abs() * 4).clamp(Fx::ZERO, Fx::ONE);
             let behind = Vec3 { x: view.sin_yaw, y: Fx::ZERO, z: view.cos_yaw } * fx!(0.16);
             Fuel { at: fuel.at - behind, heat: fuel.heat * (Fx::ONE - in_front * fx!(0.62)), ..fuel }
         };

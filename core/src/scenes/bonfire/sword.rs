@@ -62,7 +62,12 @@ fn blade(model: &mut Model) {
 fn hilt(model: &mut Model) {
     let hub = BLADE_LENGTH + fx!(0.04);
     // Each arm, as (across, droop, radius) from the hub out.
-    let arm = [(fx!(0), fx!(0), fx!(0)), (fx!(0.17), fx!(0.0), fx!(0.046)), (fx!(0.31), fx!(0.04), fx!(0.038)), (fx!(0.41), fx!(0.11), fx!(0.028))];
+    let arm = [
+        (fx!(0), fx!(0), fx!(0)),
+        (fx!(0.17), fx!(0.0), fx!(0.046)),
+        (fx!(0.31), fx!(0.04), fx!(0.038)),
+        (fx!(0.41), fx!(0.11), fx!(0.028)),
+    ];
     for side in [-1, 1] {
         for [(from, from_droop, _), (to, to_droop, radius)] in arm.array_windows().copied() {
             let ends = (point(from * side, hub - from_droop), point(to * side, hub - to_droop));
@@ -74,7 +79,8 @@ fn hilt(model: &mut Model) {
     // The grip is wound in bands of light and dark.
     for band in 0..3 {
         let along = hub + fx!(0.1) + fx!(0.12) * band;
-        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.09)), fx!(0.04), Material::Iron);
+        let shape =
+            Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.09)), fx!(0.04), Material::Iron);
         model.add(shape.tinted(if band % 2 == 0 { fx!(-0.6) } else { fx!(0.4) }));
     }
     model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), Material::Iron).tinted(fx!(0.5)));

@@ -101,7 +101,8 @@ pub struct Log {
 impl Log {
     /// A log whose middle takes this many ticks longer than its wood's least to burn through.
     pub fn new(wood: &Wood, radius: Fx, longer: u8, rng: &mut Rng) -> Self {
-        let segment = |_| Segment { temperature: 0, mass: WHOLE, moisture: wood.moisture + rng.below(30) as u8, char_depth: 0 };
+        let segment =
+            |_| Segment { temperature: 0, mass: WHOLE, moisture: wood.moisture + rng.below(30) as u8, char_depth: 0 };
         let pace = ((WHOLE - BREAKS_BELOW) / (u16::from(wood.burns_in) + u16::from(longer))) as u8;
         Self { segments: core::array::from_fn(segment), radius, age: 0, pace, grain: rng.bits() as u8 }
     }
@@ -115,12 +116,21 @@ impl Log {
             let conducted = if ahead || behind { CONDUCTED } else { 0 };
             let before = segment.mass;
             // Some are spent a little early, so that there is ash among the last flames.
-            let ticks_left = SPENT_BY.saturating_sub(self.age + 13 * ((index as u16 + u16::from(self.grain)) % 4)).max(8.min(SPENT_BY.saturating_sub(self.age))).max(1);
+            let ticks_left = SPENT_BY
+                .saturating_sub(self.age + 13 * ((index as u16 + u16::from(self.grain)) % 4))
+                .max(8.min(SPENT_BY.saturating_sub(self.age)))
+                .max(1);
             behind = segment.is_flaming();
             // The middle burns at the wood's own pace. The rest burns no faster than it must to be
             // spent on time, which is what keeps the fire flaming to the end of any focus.
-            let pace = if index.abs_diff(SEGMENTS / 2) + usize::from(index >= SEGMENTS / 2) == 1 { self.pace.into() } else { 0 };
-            segment.tick(surroundings(index).max(conducted) + conducted / 8, |mass| (mass - FLAMES_ABOVE).div_ceil(ticks_left).max(pace));
+            let pace = if index.abs_diff(SEGMENTS / 2) + usize::from(index >= SEGMENTS / 2) == 1 {
+                self.pace.into()
+            } else {
+                0
+            };
+            segment.tick(surroundings(index).max(conducted) + conducted / 8, |mass| {
+                (mass - FLAMES_ABOVE).div_ceil(ticks_left).max(pace)
+            });
             burnt += u32::from(before - segment.mass);
         }
         self.age = self.age.saturating_add(1);

@@ -74,7 +74,7 @@ impl Campfire {
             pile: Pile::new(),
             laid: (0, 0),
             is_remodelled: false,
- leaps: (0, 0),
+            leaps: (0, 0),
             flames: heapless::Vec::new(),
             steam: heapless::Vec::new(),
             endless: Millis::ZERO,
@@ -138,7 +138,8 @@ impl Campfire {
 
     fn drop_in(&mut self, share: Fx) {
         for (piece, index) in self.pile.pieces.iter_mut().zip(0..) {
-            piece.lie.heights = piece.resting.heights.map(|height| height + (DROPPED_FROM.0 + DROPPED_FROM.1 * index) * share);
+            piece.lie.heights =
+                piece.resting.heights.map(|height| height + (DROPPED_FROM.0 + DROPPED_FROM.1 * index) * share);
         }
     }
 
@@ -187,7 +188,8 @@ impl Campfire {
         }
         if self.pile.age >= LIFE {
             // The bed of coals is all that burns now.
-            let coal = |index: i32| Vec3::around(Angle::degrees(72 * index), fx!(0.42), self.pile.mound().height + fx!(0.06));
+            let coal =
+                |index: i32| Vec3::around(Angle::degrees(72 * index), fx!(0.42), self.pile.mound().height + fx!(0.06));
             self.flames.extend((0..COALS).map(|index| Fuel { at: coal(index), radius: fx!(0.15), heat: fx!(0.85) }));
         }
         for piece in &self.pile.pieces {
@@ -199,7 +201,8 @@ impl Campfire {
                     let outward = at.x * at.x + at.z * at.z;
                     let fullness = if segment.stage() <= Stage::Char { fx!(0.94) } else { fx!(0.8) };
                     let (at, heat) = (at + Vec3::UP * log.radius_at(index), fullness - outward * fx!(0.9));
-                    let _ = self.flames.push(Fuel { at, radius: fx!(0.07) + heat * fx!(0.07), heat: heat.max(fx!(0.5)) });
+                    let _ =
+                        self.flames.push(Fuel { at, radius: fx!(0.07) + heat * fx!(0.07), heat: heat.max(fx!(0.5)) });
                 } else if segment.is_steaming() && index % 3 == 0 {
                     let _ = self.steam.push(at + Vec3::UP * log.radius);
                 }
@@ -239,7 +242,9 @@ impl Fire for Campfire {
             self.burn_thrown(dt, moment);
             sound.hiss = (self.steam.len() * 28).min(255) as u8;
             let puffs = fx!(0.55) * dt.seconds() * self.steam.len() as i32;
-            if let Some(&place) = self.steam.get(self.rng.below(self.steam.len() as u32) as usize).filter(|_| self.rng.chance(puffs)) {
+            if let Some(&place) =
+                self.steam.get(self.rng.below(self.steam.len() as u32) as usize).filter(|_| self.rng.chance(puffs))
+            {
                 self.hearth.steam(place);
             }
         }
@@ -253,7 +258,9 @@ impl Fire for Campfire {
         // So most rise from just behind their wood, and a few lick up in front.
         let nearer = Vec3 { x: view.sin_yaw, y: Fx::ZERO, z: view.cos_yaw };
         let side = |index: usize| if index % 4 == 3 { fx!(0.1) } else { fx!(-0.2) };
-        let flames = |_| self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel });
+        let flames = |_| {
+            self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel })
+        };
         self.hearth.crackle = self.pile.wood.crackle * 12 / (self.flames.len() as i32).max(12);
         self.hearth.step(dt, moment, view, sound, flames);
     }

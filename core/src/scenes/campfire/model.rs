@@ -33,7 +33,11 @@ fn stones(model: &mut Model) {
     for index in 0..STONES {
         let (bearing, radius) = (Angle(Angle::TURN.0 * index / STONES), rng.between(fx!(0.15), fx!(0.2)));
         let centre = Vec3::around(bearing, rng.between(fx!(1.19), fx!(1.27)), radius * fx!(0.45));
-        let half = Vec3::around(bearing + Angle::degrees(70 + rng.below(40) as i32), fx!(0.255) - radius, rng.between(fx!(-0.03), fx!(0.03)));
+        let half = Vec3::around(
+            bearing + Angle::degrees(70 + rng.below(40) as i32),
+            fx!(0.255) - radius,
+            rng.between(fx!(-0.03), fx!(0.03)),
+        );
         let stone = Shape::capsule(centre - half, centre + half, radius, Material::Stone);
         model.add(stone.squashed(rng.between(fx!(0.7), fx!(0.85))).tinted(rng.between(fx!(-0.7), fx!(0.1))));
     }
@@ -42,7 +46,10 @@ fn stones(model: &mut Model) {
 fn kindling(model: &mut Model, material: Material) {
     for index in 0..TWIGS {
         let bearing = Angle(Angle::TURN.0 * index / TWIGS + 3000);
-        let (foot, tip) = (Vec3::around(bearing, fx!(0.4), fx!(0.06)), Vec3::around(bearing + Angle::degrees(150), fx!(0.1), fx!(0.42)));
+        let (foot, tip) = (
+            Vec3::around(bearing, fx!(0.4), fx!(0.06)),
+            Vec3::around(bearing + Angle::degrees(150), fx!(0.1), fx!(0.42)),
+        );
         model.add(Shape::capsule(foot, tip, fx!(0.022), material).tinted(fx!(-0.5)));
     }
 }
@@ -64,7 +71,8 @@ fn wood(model: &mut Model, piece: &Piece, log: &Log) {
         start += stretch.len();
     }
 
-    for (segment, end, inner) in [(0, range.start, range.start + 1), (log.segments.len() - 1, range.end, range.end - 1)] {
+    for (segment, end, inner) in [(0, range.start, range.start + 1), (log.segments.len() - 1, range.end, range.end - 1)]
+    {
         if range.contains(&segment) && log.segments[segment].stage() == Stage::Bark {
             // Each disc's outline is a growth ring on the one behind it.
             for (ring, share, min_unit_px) in [(0, fx!(0.86), 0), (1, fx!(0.42), 30)] {

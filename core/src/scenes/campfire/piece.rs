@@ -50,7 +50,17 @@ impl Piece {
         let heading = Vec3 { y: Fx::ZERO, ..tip - foot }.unit();
         let (lie, joints) = (Lie { heights: [foot.y, tip.y], slid: Fx::ZERO }, [0, SEGMENTS as u8]);
         let (length, foot) = ((tip - foot).length(), (foot.x, foot.z));
-        Self { log: 0, joints, is_leaning: false, foot, heading: (heading.x, heading.z), length, lie, resting: lie, speed: Fx::ZERO }
+        Self {
+            log: 0,
+            joints,
+            is_leaning: false,
+            foot,
+            heading: (heading.x, heading.z),
+            length,
+            lie,
+            resting: lie,
+            speed: Fx::ZERO,
+        }
     }
 
     pub fn leaning(foot: Vec3, tip: Vec3) -> Self {
@@ -69,7 +79,11 @@ impl Piece {
     /// Its foot and tip, if it lies like this.
     pub fn ends_at(&self, Lie { heights: [foot_y, tip_y], slid }: Lie) -> [Vec3; 2] {
         let reach = sqrt(self.length * self.length - (tip_y - foot_y) * (tip_y - foot_y));
-        let at = |along: Fx, y: Fx| Vec3 { x: self.foot.0 + self.heading.0 * along, y, z: self.foot.1 + self.heading.1 * along };
+        let at = |along: Fx, y: Fx| Vec3 {
+            x: self.foot.0 + self.heading.0 * along,
+            y,
+            z: self.foot.1 + self.heading.1 * along,
+        };
         [at(slid, foot_y), at(slid + reach, tip_y)]
     }
 
@@ -91,7 +105,11 @@ impl Piece {
         let ([foot, tip], half) = (self.ends_at(self.lie), SEGMENTS as u8 / 2);
         let middle = foot.toward(tip, fx!(0.5));
         let part = |from, to, joints| Self { log: self.log, joints, speed: self.speed, ..Self::between(from, to) };
-        let other = if self.is_leaning { part(middle, tip, [half, self.joints[1]]) } else { part(tip, middle, [self.joints[1], half]) };
+        let other = if self.is_leaning {
+            part(middle, tip, [half, self.joints[1]])
+        } else {
+            part(tip, middle, [self.joints[1], half])
+        };
         [part(foot, middle, [self.joints[0], half]), other]
     }
 
@@ -126,7 +144,8 @@ impl Piece {
         let share = |index: usize| Fx::from_bits((((2 * index + 1) << 15) / count) as i32);
         let mut least = [Fx::ZERO; SEGMENTS];
         for (index, least) in least.iter_mut().enumerate().take(count) {
-            let segment = if self.joints[0] < self.joints[1] { segments.start + index } else { segments.end - 1 - index };
+            let segment =
+                if self.joints[0] < self.joints[1] { segments.start + index } else { segments.end - 1 - index };
             *least = least_height(segment, foot.toward(tip, share(index)));
         }
         let (centre, mut best) = (fx!(0.499), (Fx::MIN, [Fx::ZERO; 2]));
@@ -160,7 +179,10 @@ impl Piece {
             return (before > CRASH_SPEED).then(|| self.ends_at(goal)[usize::from(drops[1] > drops[0])]);
         }
         let share = self.speed * dt_s / gap;
-        self.lie = Lie { heights: [0, 1].map(|end| mix(now.heights[end], goal.heights[end], share)), slid: mix(now.slid, goal.slid, share) };
+        self.lie = Lie {
+            heights: [0, 1].map(|end| mix(now.heights[end], goal.heights[end], share)),
+            slid: mix(now.slid, goal.slid, share),
+        };
         None
     }
 }

@@ -53,7 +53,15 @@ pub struct Pile {
 impl Pile {
     pub const fn new() -> Self {
         let exposures = [[Exposure { cell: 0, plume: 0 }; SEGMENTS]; MAX_LOGS];
-        Self { wood: &WOODS[0], logs: [None; MAX_LOGS], pieces: heapless::Vec::new(), exposures, bed: 0, age: 0, rng: Rng::new(0) }
+        Self {
+            wood: &WOODS[0],
+            logs: [None; MAX_LOGS],
+            pieces: heapless::Vec::new(),
+            exposures,
+            bed: 0,
+            age: 0,
+            rng: Rng::new(0),
+        }
     }
 
     /// Clears the hearth and lays a fresh stack.
@@ -108,7 +116,9 @@ impl Pile {
         let mut has_changed = false;
         for slot in MAX_STACKED..MAX_LOGS {
             let has_landed = self.pieces.iter().all(|piece| usize::from(piece.log) != slot || piece.is_at_rest());
-            let Some(age) = self.logs[slot].map(|log| log.age).filter(|&age| has_landed && is_due(age)) else { continue };
+            let Some(age) = self.logs[slot].map(|log| log.age).filter(|&age| has_landed && is_due(age)) else {
+                continue;
+            };
             if age >= LIFE {
                 // It has crumbled into the bed, and its slot is free.
                 self.logs[slot] = None;
@@ -128,8 +138,11 @@ impl Pile {
             // The air changes slowly, and is a third of the work.
             if tick % 4 == 0 {
                 air.fill(0);
-                for (log, exposures) in logs.iter().zip(exposures).filter_map(|(log, exposures)| Some((log.as_ref()?, exposures))) {
-                    for (_, exposure) in log.segments.iter().zip(exposures).filter(|(segment, _)| segment.is_flaming()) {
+                for (log, exposures) in
+                    logs.iter().zip(exposures).filter_map(|(log, exposures)| Some((log.as_ref()?, exposures)))
+                {
+                    for (_, exposure) in log.segments.iter().zip(exposures).filter(|(segment, _)| segment.is_flaming())
+                    {
                         for cell in [exposure.cell, exposure.cell + 16].map(usize::from) {
                             air[cell] = air[cell].saturating_add(RADIATED);
                         }
@@ -159,7 +172,9 @@ impl Pile {
     }
 
     fn break_weak_logs(&mut self) {
-        while let Some(index) = self.pieces.iter().position(|piece| piece.segments().len() == SEGMENTS && self.log_of(piece).is_weak()) {
+        while let Some(index) =
+            self.pieces.iter().position(|piece| piece.segments().len() == SEGMENTS && self.log_of(piece).is_weak())
+        {
             let whole = self.pieces.remove(index);
             // What falls from a teepee lands on top of all that fell before.
             let place = if whole.is_leaning { self.pieces.len() } else { index };
@@ -187,7 +202,8 @@ impl Pile {
                     let radius = log.radius_at(segment);
                     let ground = mound.height_at(Vec3 { y: Fx::ZERO, ..place }.length()) + radius * fx!(0.8);
                     // What falls from a teepee falls inside it; only a thrown log lands on its side.
-                    let others = placed.iter().filter(|support| support.log != own && (is_thrown || !support.is_leaning));
+                    let others =
+                        placed.iter().filter(|support| support.log != own && (is_thrown || !support.is_leaning));
                     others.filter_map(|support| support.holds(self, place, radius)).fold(ground, Fx::max)
                 });
                 self.pieces[index] = piece;
@@ -198,9 +214,11 @@ impl Pile {
                 let cell = |along: Fx| (along * 2).to_num::<i32>().clamp(0, 3) as u8;
                 let outward = Vec3 { y: Fx::ZERO, ..at }.length();
                 let plume = PLUME.0 - (outward * PLUME.1 + at.y * PLUME.2).to_num::<i32>();
-                let plume = if is_thrown && segment.abs_diff(SEGMENTS / 2) < 3 { plume.max(THROWN_PLUME) } else { plume };
+                let plume =
+                    if is_thrown && segment.abs_diff(SEGMENTS / 2) < 3 { plume.max(THROWN_PLUME) } else { plume };
                 let cell = cell(at.y) << 4 | cell(at.x + Fx::ONE) << 2 | cell(at.z + Fx::ONE);
-                self.exposures[usize::from(piece.log)][segment] = Exposure { cell, plume: (plume / 8).clamp(0, 255) as u8 };
+                self.exposures[usize::from(piece.log)][segment] =
+                    Exposure { cell, plume: (plume / 8).clamp(0, 255) as u8 };
             }
         }
     }
@@ -216,7 +234,13 @@ impl Pile {
 
     /// Whether any wood is left that is more than embers.
     pub fn has_wood(&self) -> bool {
-        self.logs.iter().flatten().flat_map(|log| &log.segments).filter(|segment| segment.stage() <= Stage::Char).count() >= SEGMENTS * 3 / 2
+        self.logs
+            .iter()
+            .flatten()
+            .flat_map(|log| &log.segments)
+            .filter(|segment| segment.stage() <= Stage::Char)
+            .count()
+            >= SEGMENTS * 3 / 2
     }
 }
 
@@ -236,7 +260,14 @@ impl Support {
     fn new(piece: &Piece) -> Self {
         let [foot, tip] = piece.ends_at(piece.resting);
         let span = tip - foot;
-        Self { log: piece.log, is_leaning: piece.is_leaning, joints: piece.joints, foot, span, per_reach_squared: reciprocal(span.x * span.x + span.z * span.z) }
+        Self {
+            log: piece.log,
+            is_leaning: piece.is_leaning,
+            joints: piece.joints,
+            foot,
+            span,
+            per_reach_squared: reciprocal(span.x * span.x + span.z * span.z),
+        }
     }
 
     /// The least height for wood of this radius at a place, if this lies under it.
@@ -244,7 +275,8 @@ impl Support {
         /// No two logs that touch are further apart than this.
         const FURTHEST: Fx = fx!(0.28);
         let offset = (place.x - self.foot.x, place.z - self.foot.z);
-        let along = ((offset.0 * self.span.x + offset.1 * self.span.z) * self.per_reach_squared).clamp(Fx::ZERO, fx!(0.999));
+        let along =
+            ((offset.0 * self.span.x + offset.1 * self.span.z) * self.per_reach_squared).clamp(Fx::ZERO, fx!(0.999));
         let aside = (offset.0 - self.span.x * along, offset.1 - self.span.z * along);
         let aside_squared = aside.0 * aside.0 + aside.1 * aside.1;
         if aside_squared >= FURTHEST * FURTHEST {

@@ -16,7 +16,15 @@ impl Camp {
         let mut settings = Settings::DEFAULT;
         settings.set(Key::Stack, stack);
         settings.set(Key::Wood, wood);
-        let moment = Moment { mood: Mood::Burning, paused: false, is_endless: false, spent: Millis::ZERO, progress: Fx::ZERO, lasting_seed: seed, settings };
+        let moment = Moment {
+            mood: Mood::Burning,
+            paused: false,
+            is_endless: false,
+            spent: Millis::ZERO,
+            progress: Fx::ZERO,
+            lasting_seed: seed,
+            settings,
+        };
         let mut fire = Box::new(Campfire::new());
         fire.enter(seed, &moment);
         Self { fire, moment, length }
@@ -50,16 +58,27 @@ impl Camp {
     fn assert_supported(&self) {
         let pile = &self.fire.pile;
         for piece in pile.pieces.iter().filter(|piece| !piece.is_leaning) {
-            let others: Vec<_> = pile.pieces.iter().filter(|other| other.log != piece.log).flat_map(|other| self.points(other)).collect();
+            let others: Vec<_> = pile
+                .pieces
+                .iter()
+                .filter(|other| other.log != piece.log)
+                .flat_map(|other| self.points(other))
+                .collect();
             let above_ground = |at: Vec3| at.y - pile.mound().height_at(Vec3 { y: Fx::ZERO, ..at }.length());
             // Both are only known at the middles of their segments, hence the slack.
             let touches = |&(at, radius): &(Vec3, Fx)| {
-                above_ground(at) < radius + fx!(0.03) || others.iter().any(|&(other, its)| other.y < at.y + fx!(0.05) && (other - at).length() < radius + its + fx!(0.1))
+                above_ground(at) < radius + fx!(0.03)
+                    || others.iter().any(|&(other, its)| {
+                        other.y < at.y + fx!(0.05) && (other - at).length() < radius + its + fx!(0.1)
+                    })
             };
             let points = self.points(piece);
             assert!(points.iter().all(|&(at, _)| above_ground(at) > 0), "sunk: {piece:?}");
             let half = points.len().div_ceil(2);
-            assert!(points[..half].iter().any(touches) && points[points.len() - half..].iter().any(touches), "floating: {piece:?}");
+            assert!(
+                points[..half].iter().any(touches) && points[points.len() - half..].iter().any(touches),
+                "floating: {piece:?}"
+            );
         }
         assert!(matches!(pile.pieces.iter().filter(|piece| piece.is_leaning).count(), 0 | 3..));
     }
@@ -134,7 +153,14 @@ proptest! {
 #[test]
 fn a_broken_log_swings_down_faster_and_faster_and_never_jumps() {
     let mut camp = Camp::kindled((1, 0, 0), Millis::minutes(25));
-    let tips = |camp: &Camp| camp.fire.pile.pieces.iter().flat_map(|piece| piece.middles().map(|(index, at)| ((piece.log, index), at))).collect::<std::collections::BTreeMap<_, _>>();
+    let tips = |camp: &Camp| {
+        camp.fire
+            .pile
+            .pieces
+            .iter()
+            .flat_map(|piece| piece.middles().map(|(index, at)| ((piece.log, index), at)))
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
     camp.frame(Millis(20), Millis::minutes(8));
     while camp.fire.pile.pieces.len() == 6 {
         let before = tips(&camp);

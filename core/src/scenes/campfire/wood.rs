@@ -36,7 +36,8 @@ const CABIN: [Layer; 4] = [
     (2, fx!(0.68), fx!(1.35), fx!(0.1)),
     (2, fx!(0.56), fx!(1.2), fx!(0.095)),
 ];
-const PYRAMID: [Layer; 3] = [(3, fx!(0.44), fx!(1.5), fx!(0.135)), (3, fx!(0.33), fx!(1.3), fx!(0.11)), (2, fx!(0.3), fx!(1.05), fx!(0.095))];
+const PYRAMID: [Layer; 3] =
+    [(3, fx!(0.44), fx!(1.5), fx!(0.135)), (3, fx!(0.33), fx!(1.3), fx!(0.11)), (2, fx!(0.3), fx!(1.05), fx!(0.095))];
 const TEEPEE_LOGS: i32 = 6;
 
 /// Hands over the logs of a stack (in the order of the `stack` setting) from the bottom up, each as one piece.
@@ -56,7 +57,9 @@ pub fn stack(which: u32, wood: &Wood, rng: &mut Rng, mut lay: impl FnMut(Log, Pi
             lay(log(rng.between(fx!(0.095), fx!(0.11)), rng), Piece::leaning(foot, tip));
         }),
         _ => {
-            for (&(logs, apart, length, radius), level) in if which == 1 { &CABIN[..] } else { &PYRAMID }.iter().zip(0..) {
+            for (&(logs, apart, length, radius), level) in
+                if which == 1 { &CABIN[..] } else { &PYRAMID }.iter().zip(0..)
+            {
                 for index in 0..logs {
                     let bearing = Angle::degrees(30 + 90 * level + rng.below(7) as i32);
                     let middle = Vec3::around(bearing + Angle::QUARTER, apart * (2 * index + 1 - logs) / 2, Fx::ONE);

@@ -63,7 +63,18 @@ fn shape_for(size: Size) -> (usize, usize, usize) {
 impl Doomfire {
     pub const fn new() -> Self {
         let heat = [[0; MAX_COLUMNS]; MAX_ROWS];
-        Self { heat, shape: (1, 1, 1), fuel: 0, is_shut_off: false, is_alight: false, is_frozen: false, wind: Fx::ZERO, owed: Millis::ZERO, steps: 0, rng: Rng::new(0) }
+        Self {
+            heat,
+            shape: (1, 1, 1),
+            fuel: 0,
+            is_shut_off: false,
+            is_alight: false,
+            is_frozen: false,
+            wind: Fx::ZERO,
+            owed: Millis::ZERO,
+            steps: 0,
+            rng: Rng::new(0),
+        }
     }
 
     #[inline(never)]
@@ -104,7 +115,10 @@ impl Scene for Doomfire {
             Cue::Stoke => self.is_shut_off ^= true,
             Cue::Gust => self.wind = if self.wind > 0 { -Fx::ONE } else { Fx::ONE },
             // A quarter turn is a gale.
-            Cue::Crank(angle) | Cue::Steer(angle, _) => self.wind = self.wind.saturating_add(Fx::from_bits(angle.0).saturating_mul_int(4)).clamp(-Fx::ONE, Fx::ONE),
+            Cue::Crank(angle) | Cue::Steer(angle, _) => {
+                self.wind =
+                    self.wind.saturating_add(Fx::from_bits(angle.0).saturating_mul_int(4)).clamp(-Fx::ONE, Fx::ONE)
+            }
             Cue::Touch(..) => return false,
         }
         true
@@ -120,7 +134,10 @@ impl Scene for Doomfire {
             self.shape = shape_for(view.stage.size);
             // Begin from the mean of what it would become, so that a paused fire has something to show.
             let (rows, fuel) = (self.shape.1, if moment.spent > CLIMB { usize::from(self.fuel) } else { 0 });
-            self.heat.iter_mut().enumerate().for_each(|(row, cells)| cells.fill(fuel.saturating_sub(275 * row / rows) as u8));
+            self.heat
+                .iter_mut()
+                .enumerate()
+                .for_each(|(row, cells)| cells.fill(fuel.saturating_sub(275 * row / rows) as u8));
             (0..MAX_STEPS).for_each(|_| self.spread());
         }
         self.is_frozen = moment.paused;

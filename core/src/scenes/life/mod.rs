@@ -83,8 +83,13 @@ impl Life {
     }
 
     fn cursor(&self) -> (usize, usize) {
-        let place = |steered: Angle, step: Angle, cells: usize| (cells as i32 / 2 + steered.0.div_euclid(step.0)).rem_euclid(cells as i32) as usize;
-        (place(self.steered.0, CURSOR_STEP.0, self.board.columns), place(-self.steered.1, CURSOR_STEP.1, self.board.rows))
+        let place = |steered: Angle, step: Angle, cells: usize| {
+            (cells as i32 / 2 + steered.0.div_euclid(step.0)).rem_euclid(cells as i32) as usize
+        };
+        (
+            place(self.steered.0, CURSOR_STEP.0, self.board.columns),
+            place(-self.steered.1, CURSOR_STEP.1, self.board.rows),
+        )
     }
 
     fn seed(&mut self, pattern: board::Pattern, (x, y): (usize, usize)) {
@@ -121,7 +126,9 @@ impl Scene for Life {
                 self.seed(GLIDER, place);
             }),
             Cue::Touch(x, y) => self.seed(R_PENTOMINO, (usize::from(x) / self.cell_px, usize::from(y) / self.cell_px)),
-            Cue::Steer(across, up) => (self.steered, self.cursor_left) = ((self.steered.0 + across, self.steered.1 + up), CURSOR_LASTS),
+            Cue::Steer(across, up) => {
+                (self.steered, self.cursor_left) = ((self.steered.0 + across, self.steered.1 + up), CURSOR_LASTS)
+            }
             Cue::Crank(angle) => {
                 // Life cannot run backward, so either way is forward.
                 let wound = self.wound.0.saturating_add(angle.0.saturating_abs());
@@ -137,7 +144,8 @@ impl Scene for Life {
         (self.mood, self.is_running) = (moment.mood, moment.mood != Mood::Cold && !moment.paused);
         self.cursor_left = self.cursor_left.less(dt);
         if self.is_running {
-            let (owed, generation) = (self.owed.0 + dt.0, if self.mood == Mood::Burning { GENERATION.0 } else { GENERATION.1 });
+            let (owed, generation) =
+                (self.owed.0 + dt.0, if self.mood == Mood::Burning { GENERATION.0 } else { GENERATION.1 });
             (0..(owed / generation.0).min(4)).for_each(|_| self.advance());
             self.owed = Millis(owed % generation.0);
         }
@@ -154,20 +162,26 @@ impl Scene for Life {
     #[inline(never)]
     fn paint_geometry(&mut self, view: &View, veil: &Veil, _: &mut Memory, screen: &mut impl Screen) {
         // Newborn, older, and ghost.
-        let inks = veil.over(match self.mood {
-            Mood::Cold => [(Ramp::MoonBone, 7), (Ramp::MoonBone, 7), (Ramp::MoonBone, 4)],
-            Mood::Burning => [(Ramp::Flame, 7), (Ramp::Flame, 5), (Ramp::Ember, 3)],
-            Mood::Embers => [(Ramp::Ember, 7), (Ramp::Ember, 6), (Ramp::Ember, 3)],
-        }.map(|(ramp, level)| Ink::new(ramp, level)));
+        let inks = veil.over(
+            match self.mood {
+                Mood::Cold => [(Ramp::MoonBone, 7), (Ramp::MoonBone, 7), (Ramp::MoonBone, 4)],
+                Mood::Burning => [(Ramp::Flame, 7), (Ramp::Flame, 5), (Ramp::Ember, 3)],
+                Mood::Embers => [(Ramp::Ember, 7), (Ramp::Ember, 6), (Ramp::Ember, 3)],
+            }
+            .map(|(ramp, level)| Ink::new(ramp, level)),
+        );
         let (size, cell) = (view.stage.size, self.cell_px as i32);
         let side = cell - i32::from(self.cell_px >= SPACED_MIN_PX);
         (0..size.height() as i32).for_each(|y| stroke(screen, size, 0..size.width() as i32, y, Ink::SKY));
         let mut square = |(column, row): (i32, i32), ink: Ink| {
-            (row * cell..row * cell + side).for_each(|y| stroke(screen, size, column * cell..column * cell + side, y, ink));
+            (row * cell..row * cell + side)
+                .for_each(|y| stroke(screen, size, column * cell..column * cell + side, y, ink));
         };
 
         for ((&alive, &before), row) in self.board.alive.iter().zip(&self.board.before).zip(0..self.board.rows as i32) {
-            for (mut cells, &ink) in [alive & !before, alive & before, before & !alive].into_iter().zip(inks.on((row * cell) as usize)) {
+            for (mut cells, &ink) in
+                [alive & !before, alive & before, before & !alive].into_iter().zip(inks.on((row * cell) as usize))
+            {
                 while cells != 0 {
                     square((cells.trailing_zeros() as i32, row), ink);
                     cells &= cells - 1;

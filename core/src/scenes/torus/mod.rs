@@ -84,8 +84,16 @@ impl Grid {
             _ => (radius_px / 100 + 1).max(3),
         };
         let (radius, size) = (radius_px / cell_px + 1, view.stage.size);
-        let within = |centre: i32, length: usize| (-centre).div_euclid(cell_px).max(-radius)..((length as i32 - centre + cell_px - 1).div_euclid(cell_px)).min(radius);
-        Self { cell_px, columns: within(view.stage.centre.0, size.width()), rows: within(view.stage.centre.1, size.height()), scale: view.unit_px / cell_px }
+        let within = |centre: i32, length: usize| {
+            (-centre).div_euclid(cell_px).max(-radius)
+                ..((length as i32 - centre + cell_px - 1).div_euclid(cell_px)).min(radius)
+        };
+        Self {
+            cell_px,
+            columns: within(view.stage.centre.0, size.width()),
+            rows: within(view.stage.centre.1, size.height()),
+            scale: view.unit_px / cell_px,
+        }
     }
 }
 
@@ -122,7 +130,9 @@ impl Torus {
 /// Fills a z-buffer whose cells are nearness above three bits of shade, and zero for the sky.
 #[inline(never)]
 fn sweep([first, second, axis]: [Vec3; 3], grid: &Grid, cells: &mut [u16]) {
-    let steps = |radius: Fx| (radius * grid.scale * MOST_GROWTH * POINTS_PER_CELL * fx!(core::f64::consts::TAU)).to_num::<i32>() + 8;
+    let steps = |radius: Fx| {
+        (radius * grid.scale * MOST_GROWTH * POINTS_PER_CELL * fx!(core::f64::consts::TAU)).to_num::<i32>() + 8
+    };
     let (slices, points, width) = (steps(RING + TUBE), steps(TUBE), grid.columns.len());
     // Here numbers have 14 fraction bits.
     let narrow = |value: Fx| value.to_bits() >> 2;
@@ -151,7 +161,10 @@ fn sweep([first, second, axis]: [Vec3; 3], grid: &Grid, cells: &mut [u16]) {
             let scale = (focal / ((narrow(DISTANCE) - nearness) as u32 >> 3).max(1)) as i32;
             let column = ((place(middle.0, normal(out.0, up.0)) * scale) >> 22) - grid.columns.start;
             let row = ((-place(middle.1, normal(out.1, up.1)) * scale) >> 22) - grid.rows.start;
-            if let Some(cell) = cells.get_mut((row as usize).wrapping_mul(width).wrapping_add(column as usize)).filter(|_| (column as usize) < width) {
+            if let Some(cell) = cells
+                .get_mut((row as usize).wrapping_mul(width).wrapping_add(column as usize))
+                .filter(|_| (column as usize) < width)
+            {
                 let shade = (((normal(out.3, up.3) + 8000) * SHADES) >> 13) / 3;
                 let point = ((nearness + (2 << 14)) >> 6 << 3) as u16 | (shade.clamp(0, SHADES - 1) + 1) as u16;
                 // A store is dear, and one that is barely nearer would change nothing that shows.
@@ -166,7 +179,8 @@ fn sweep([first, second, axis]: [Vec3; 3], grid: &Grid, cells: &mut [u16]) {
 impl Scene for Torus {
     fn enter(&mut self, seed: u32, moment: &Moment) {
         self.follow(moment);
-        self.angles = [Angle::degrees(38), Angle::degrees(-24), Angle::ZERO].map(|angle| angle + Angle(seed.wrapping_sub(moment.lasting_seed) as i32));
+        self.angles = [Angle::degrees(38), Angle::degrees(-24), Angle::ZERO]
+            .map(|angle| angle + Angle(seed.wrapping_sub(moment.lasting_seed) as i32));
         self.speed = self.goal;
     }
 

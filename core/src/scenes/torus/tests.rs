@@ -26,7 +26,11 @@ fn reference(axis: Vec3, x: f64, y: f64) -> Option<f64> {
 fn at_any_size_it_matches_a_floating_point_torus_with_no_holes_and_no_far_wall() {
     let mut rng = Rng::new(1);
     for height in [12, 48, 80, 131, 240, 700].into_iter().cycle().take(24) {
-        let stage = Stage { size: Size::new(2 * height, height), centre: (height as i32, height as i32 / 2), height: height as i32 };
+        let stage = Stage {
+            size: Size::new(2 * height, height),
+            centre: (height as i32, height as i32 / 2),
+            height: height as i32,
+        };
         let view = View::new(stage, Pose { yaw: rng.angle(), ..Pose::HOME });
         let (torus, grid) = (Torus { angles: [(); 3].map(|()| rng.angle()), ..Torus::new() }, Grid::new(&view));
         let (basis, mut cells) = (torus.basis(&view), vec![0; grid.columns.len() * grid.rows.len()]);
@@ -37,13 +41,16 @@ fn at_any_size_it_matches_a_floating_point_torus_with_no_holes_and_no_far_wall()
             // Rays over the cell and a little round it, as a point may fall anywhere inside.
             let scale = grid.scale.to_num::<f64>();
             let at = |step: i32| f64::from(step) * 0.35 - 0.2;
-            let rays = (0..25).map(|ray| reference(basis[2], (f64::from(column) + at(ray % 5)) / scale, -(f64::from(row) + at(ray / 5)) / scale));
+            let rays = (0..25).map(|ray| {
+                reference(basis[2], (f64::from(column) + at(ray % 5)) / scale, -(f64::from(row) + at(ray / 5)) / scale)
+            });
             let shades: Vec<f64> = rays.flatten().collect();
             let shade = f64::from(cell & 7);
             match shades.len() {
                 0 => assert_eq!(cell, 0, "outside, at {column},{row} of {height}"),
                 25 => {
-                    let is_near = shades.iter().any(|&other| other < shade + 1.2) && shades.iter().any(|&other| other > shade - 1.2);
+                    let is_near = shades.iter().any(|&other| other < shade + 1.2)
+                        && shades.iter().any(|&other| other > shade - 1.2);
                     assert!(cell != 0 && is_near, "{shade} against {shades:?}, at {column},{row} of {height}");
                 }
                 _ => {}
