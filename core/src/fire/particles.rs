@@ -156,13 +156,16 @@ impl Particles {
     /// Paints smoke and steam, which go behind the flames.
     #[inline(never)]
     pub fn paint_puffs(&self, view: &View, kept: &Kept, screen: &mut impl Screen) {
-        for particle in self.all.iter().filter(|particle| particle.kind.is_puff()) {
+        // Smoke is a shade of the night. From above it would be a blot on the lit floor, so it thins away.
+        let against_sky = ((fx!(0.72) - view.sin_pitch) * 5).clamp(Fx::ZERO, Fx::ONE);
+        let shows = |kind: Kind| kind == Kind::Steam || (kind == Kind::Smoke && against_sky > 0);
+        for particle in self.all.iter().filter(|particle| shows(particle.kind)) {
             let Some(flight @ Flight { pixel: (x, y), spent, .. }) = self.place(particle, view) else { continue };
             let swell = spent * (Fx::ONE - spent * spent);
             let (radius, level, nearness) = match particle.kind {
                 Kind::Steam => (fx!(0.015) + swell * fx!(0.13), flight.fading(6, 4), flight.nearness),
                 // Smoke is too thin to hide anything.
-                _ => (fx!(0.045) + swell * fx!(0.24), flight.fading(3, 2), Nearness::BEHIND),
+                _ => ((fx!(0.045) + swell * fx!(0.24)) * against_sky, flight.fading(3, 2), Nearness::BEHIND),
             };
             let (radius, ink) = (radius * view.unit_px, Ink::new(Ramp::Smoke, level));
             let per_radius = reciprocal(radius);

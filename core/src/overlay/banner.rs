@@ -120,7 +120,8 @@ impl Banner {
             size,
             words: choices.into_iter().find_map(fitted).filter(|_| shown > Millis::ZERO),
             ramp,
-            middle: layout.stage.centre.1 + layout.stage.height / 14,
+            // Below the flames, which are what there is to see.
+            middle: layout.stage.centre.1 + layout.stage.height * 5 / 16,
             presence: shown.share_of(FADE_IN).min(GONE.less(self.age).share_of(FADE_OUT)),
             spread: shown.share_of(GONE.less(APPEARS)),
         }

@@ -3,7 +3,7 @@
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
 //! for every byte. The store holds two entries for each row, then all the nearness runs, then all the surface runs.
 
-use super::gbuffer::{CLEAR, DEPTH, MOUND_BIT, Span, depth_bits};
+use super::gbuffer::{CLEAR, MOUND_BIT, Span, depth_bits};
 use crate::ink::Ink;
 use crate::light::Inks;
 use crate::num::Fx;
@@ -20,8 +20,6 @@ impl Nearness {
     const BACK: Fx = fx!(-0.34);
     const ASH_GIVES_WAY: i32 = 20;
     const STEPS_PER_UNIT: i32 = 26;
-    /// A smaller change than this begins no new run.
-    const SLACK: u8 = 4;
 
     /// In steps from the back of the slab, not yet rounded or limited to it.
     pub fn steps(nearness: Fx) -> Fx {
@@ -47,8 +45,10 @@ impl Nearness {
     }
 }
 
-/// Nearness is only looked at again when depth leaves a window this wide, which is a power of two.
-const DEPTH_WINDOW: u32 = depth_bits(fx!(0.25));
+/// Depth is cut into steps of this size, a power of two, and all of one step has one nearness. The cuts are at the same
+/// depths on every row, or flames would be streaked.
+const DEPTH_STEP: u32 = depth_bits(fx!(0.125));
+const DEPTH_CLASS: u32 = !(DEPTH_STEP - 1) | MOUND_BIT;
 
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
@@ -115,9 +115,7 @@ impl<'a> Writer<'a> {
     pub fn keep_nearness(&mut self, pixels: &[u32], start: usize, nearness_of: impl Fn(u32) -> Nearness) {
         let (mut standing, mut used) = (Nearness::BEHIND, self.nearness_used);
         let mut stand = |x: usize, nearness: Nearness| {
-            if nearness.0.abs_diff(standing.0) >= Nearness::SLACK
-                || (nearness == Nearness::BEHIND && standing != nearness)
-            {
+            if nearness != standing {
                 if let Some(slot) = self.nearness.get_mut(used) {
                     (*slot, used) = (((start + x) << 5) as u16 | u16::from(nearness.0), used + 1);
                 }
@@ -126,9 +124,8 @@ impl<'a> Writer<'a> {
         };
         let mut x = 0;
         while let Some(&pixel) = pixels.get(x) {
-            stand(x, nearness_of(pixel));
-            let window = (pixel & (DEPTH | MOUND_BIT)).wrapping_sub(DEPTH_WINDOW / 2);
-            let is_like = |other: &u32| other.wrapping_sub(window) & (!(DEPTH_WINDOW - 1) | MOUND_BIT) == 0;
+            stand(x, nearness_of(pixel & DEPTH_CLASS | (DEPTH_STEP / 2)));
+            let is_like = |other: &u32| (other ^ pixel) & DEPTH_CLASS == 0;
             // With its outline, nothing is under three pixels wide, so every other pixel can be passed over.
             while pixels.get(x + 2).is_some_and(is_like) {
                 x += 2;

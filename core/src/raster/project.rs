@@ -17,6 +17,8 @@ const FIRE_BANDS: Fx = fx!(1.9);
 const MOON: Vec3 = vec3!(-1.0, 1.25, 0.3);
 /// A weak lamp beside the camera, without which the fire would backlight every face.
 const FILL: Vec3 = vec3!(-0.45, 0.45, 1.55);
+/// The fire never takes away all of that, or a sword seen from above would be lost against the floor.
+const LEAST_FILL: Fx = fx!(0.6);
 const MOONLIT_FILL: Vec3 = vec3!(-0.5, 0, 1.0);
 
 /// A marking whose normal has turned this far from the eye is hidden behind its own solid.
@@ -136,7 +138,8 @@ pub fn project(model: &Model, lit: bool, view: &View, mut keep: impl FnMut(Sprit
         if shape.role == Role::Marking && turned.z < FACING_AWAY {
             continue;
         }
-        if let Some(sprite) = sprite(shape, if lit { turned * FIRE_BANDS + FILL } else { moonlight }, view) {
+        let light = if lit { turned * FIRE_BANDS + FILL } else { moonlight };
+        if let Some(sprite) = sprite(shape, Vec3 { z: light.z.max(LEAST_FILL), ..light }, view) {
             keep(sprite);
         }
     }
