@@ -31,6 +31,10 @@ pub const fn depth_bits(depth: Fx) -> u32 {
     (depth.to_bits() as u32) << 12
 }
 
+pub fn is_outline(pixel: u32) -> bool {
+    (OUTLINE..=RIM).contains(&(pixel & !DEPTH))
+}
+
 /// Columns `start..end` of a padded row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {

@@ -3,7 +3,7 @@
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
 //! for every byte. The store holds two entries for each row, then all the nearness runs, then all the surface runs.
 
-use super::gbuffer::{CLEAR, MOUND_BIT, Span, depth_bits};
+use super::gbuffer::{CLEAR, MOUND_BIT, Span, depth_bits, is_outline};
 use crate::ink::Ink;
 use crate::light::Inks;
 use crate::num::Fx;
@@ -18,7 +18,6 @@ impl Nearness {
     /// The sky, and whatever else is behind all the flames.
     pub const BEHIND: Self = Self(0);
     const BACK: Fx = fx!(-0.34);
-    const ASH_GIVES_WAY: i32 = 20;
     const STEPS_PER_UNIT: i32 = 26;
 
     /// In steps from the back of the slab, not yet rounded or limited to it.
@@ -38,9 +37,8 @@ impl Nearness {
     pub(super) fn of_depth(eye_nearness: Fx, run: Fx) -> impl Fn(u32) -> Self {
         let (base, slope) = (Self::steps(eye_nearness).to_bits() << 4, (run * Self::STEPS_PER_UNIT).to_bits() >> 8);
         move |pixel| {
-            // Flames spring from the ash, so it gives way to them. Otherwise its crest would cut them off flat.
-            let given = if pixel & MOUND_BIT == 0 { 0 } else { Self::ASH_GIVES_WAY };
-            Self::within_slab(((base - (pixel >> 16) as i32 * slope) >> 20) - given)
+            // Finer steps than these would be more runs, and no better a picture.
+            Self(Self::within_slab((base - (pixel >> 16) as i32 * slope) >> 20).0 & !3)
         }
     }
 }
@@ -48,7 +46,6 @@ impl Nearness {
 /// Depth is cut into steps of this size, a power of two, and all of one step has one nearness. The cuts are at the same
 /// depths on every row, or flames would be streaked.
 const DEPTH_STEP: u32 = depth_bits(fx!(0.125));
-const DEPTH_CLASS: u32 = !(DEPTH_STEP - 1) | MOUND_BIT;
 
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
@@ -123,14 +120,25 @@ impl<'a> Writer<'a> {
             }
         };
         let mut x = 0;
-        while let Some(&pixel) = pixels.get(x) {
-            stand(x, nearness_of(pixel & DEPTH_CLASS | (DEPTH_STEP / 2)));
-            let is_like = |other: &u32| (other ^ pixel) & DEPTH_CLASS == 0;
-            // With its outline, nothing is under three pixels wide, so every other pixel can be passed over.
-            while pixels.get(x + 2).is_some_and(is_like) {
-                x += 2;
+        while let Some(&own) = pixels.get(x) {
+            // An outline goes with the solid that wears it, which is its nearer neighbour.
+            let beside = |x: usize| pixels.get(x).map_or(own, |&other| other.min(own));
+            let pixel = if is_outline(own) { beside(x.wrapping_sub(1)).min(beside(x + 1)) } else { own };
+            // Flames spring from the ash, so it hides none. Otherwise its crest would cut them off flat.
+            let (class, nearness) = match pixel & MOUND_BIT {
+                0 => (!(DEPTH_STEP - 1) | MOUND_BIT, nearness_of(pixel & !(DEPTH_STEP - 1) | (DEPTH_STEP / 2))),
+                _ => (MOUND_BIT, Nearness::BEHIND),
+            };
+            stand(x, nearness);
+            let is_like = |other: &u32| (other ^ pixel) & class == 0;
+            // With its outline, nothing is under three pixels wide, so two in three can be passed over.
+            let mut rest = &pixels[x + 1..];
+            while let Some(([_, _, third], after)) = rest.split_first_chunk()
+                && is_like(third)
+            {
+                rest = after;
             }
-            x += 1 + usize::from(pixels.get(x + 1).is_some_and(is_like));
+            x = pixels.len() - rest.len() + rest.iter().take(2).take_while(|other| is_like(other)).count();
         }
         stand(x, Nearness::BEHIND);
         self.nearness_used = used;

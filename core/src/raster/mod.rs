@@ -43,6 +43,12 @@ pub struct Area {
     pub rows: Range<i32>,
 }
 
+impl Area {
+    fn within(self, size: Size) -> Self {
+        Self { columns: self.columns.start.max(0)..self.columns.end.min(size.width() as i32), ..self }
+    }
+}
+
 /// What to draw.
 pub struct Subject<'a> {
     pub model: &'a Model,
@@ -177,7 +183,7 @@ impl Rasterizer {
             eye: &eye,
             mound: subject.mound.turned(view),
             slices: (&slices[self.mound_rows.clone()], self.mound_rows.start),
-            nearness: if progress.is_some() { whole } else { subject.flames },
+            nearness: if progress.is_some() { whole } else { subject.flames.within(size) },
         };
         rows.draw(&mut memory.row[..Memory::row_len(size)], &mut writer, paint);
         writer.progress

@@ -103,23 +103,22 @@ impl Rows<'_> {
             while let Some(sprite) = self.sprites.get(usize::from(waiting)) {
                 let rows = sprite.rows();
                 let last_row = (rows.end - 1) as u16;
-                if rows.start.max(0) != y {
-                } else if sprite.is(Role::Solid) {
-                    let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
-                    _ = solids.push(Solid { above, here, sprite: waiting.into(), last_row });
-                } else {
-                    _ = markings.push(Marking { sprite: waiting.into(), last_row });
+                match sprite.is(Role::Solid) {
+                    // It begins 256 rows from here.
+                    _ if rows.start.max(0) != y => {}
+                    true => {
+                        let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
+                        _ = solids.push(Solid { above, here, sprite: waiting.into(), last_row });
+                    }
+                    false => _ = markings.push(Marking { sprite: waiting.into(), last_row }),
                 }
                 waiting = self.queue.next[usize::from(waiting)];
             }
 
             let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
-            let mut used = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded)).join(draw_solids(
-                self.sprites,
-                &mut solids,
-                padded,
-                y,
-            ));
+            let mound = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded));
+            let solid = draw_solids(self.sprites, &mut solids, padded, y);
+            let mut used = mound.join(solid);
             sift(&mut markings, |marking| {
                 let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
                 let span = sprite.span(y, last);
@@ -138,7 +137,7 @@ impl Rows<'_> {
             let used = Span { start: (used.start - PADDING).max(0), end: (used.end - PADDING).min(width) };
             let Area { columns, rows } = &self.nearness;
             let near = if rows.contains(&y) {
-                Span { start: used.start.max(columns.start), end: used.end.min(columns.end) }
+                Span { start: (solid.start - PADDING).max(columns.start), end: (solid.end - PADDING).min(columns.end) }
             } else {
                 Span::NONE
             };
