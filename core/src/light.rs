@@ -5,6 +5,7 @@ use crate::ink::{Ink, Ramp};
 use crate::noise::wander;
 use crate::num::Fx;
 use crate::time::Millis;
+use core::ops::Range;
 
 macro_rules! materials {
     ($($(#[$about:meta])* $name:ident $(= $number:literal)?,)*) => {
@@ -51,6 +52,11 @@ impl Material {
     /// A material and a level of light, in a byte.
     pub const fn surface(self, level: u8) -> u8 {
         (self as u8) << 3 | level
+    }
+
+    /// The levels that it can have. Solids have four bands.
+    fn levels(self) -> Range<u8> {
+        if matches!(self, Self::Night | Self::Floor | Self::Ash | Self::Ember) { 0..Ink::LEVELS as u8 } else { 1..5 }
     }
 }
 
@@ -108,8 +114,7 @@ impl Glow {
         let tone = self.tone(level);
         let lit = |ramps: [Ramp; 4], level: u8| Ink::new(ramps[tone as usize], level);
         let ash = [MoonAsh, DuskAsh, Ash, FlareAsh];
-        // Solids have four bands, from level 1.
-        let band = |levels: [u8; 4]| if level == 0 { 0 } else { levels[usize::from(level - 1) & 3] };
+        let band = |levels: [u8; 4]| levels[usize::from(level.wrapping_sub(1)) & 3];
         match (material, tone) {
             _ if [Material::Night.surface(0), BARE].contains(&material.surface(level)) => Ink::CLEAR,
             (Material::Night, _) => Ink::new(Night, level),
@@ -155,7 +160,7 @@ impl Glow {
     pub fn fill(&self, table: &mut Inks) {
         let pulses = [0, 1, 2].map(|strand| wander(self.clock_ms, Millis(900), 40 + strand) * fx!(1.1));
         for &material in MATERIALS {
-            for level in 0..Ink::LEVELS as u8 {
+            for level in material.levels() {
                 table[usize::from(material.surface(level))] = self.ink(material, level, &pulses);
             }
         }

@@ -14,6 +14,7 @@ pub const fn hash(value: u32) -> u32 {
 }
 
 /// A value in -1..1 that wanders smoothly, turning about once a `period`. Each `strand` goes its own way.
+#[inline(never)]
 pub fn wander(clock_ms: u32, period: Millis, strand: u32) -> Fx {
     let shifted = clock_ms.wrapping_add(hash(strand));
     let knot = |index: u32| Fx::from_bits(hash(index.wrapping_add(strand << 22)) as i32 >> 15);

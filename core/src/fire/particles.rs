@@ -172,15 +172,12 @@ impl Particles {
             for row in (y - radius).to_num::<i32>()..(y + radius).to_num::<i32>() + 1 {
                 let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).abs().min(Fx::ONE);
                 let reach = (Fx::ONE - down * down * down) * radius;
-                kept.stretches(
-                    row,
-                    (x - reach + fx!(0.5)).to_num()..(x + reach + fx!(0.5)).to_num(),
-                    |columns, standing| {
-                        if standing <= nearness {
-                            stroke(screen, view.stage.size, columns, row, ink);
-                        }
-                    },
-                );
+                let columns = (x - reach + fx!(0.5)).to_num()..(x + reach + fx!(0.5)).to_num();
+                kept.stretches(row, columns, |columns, standing| {
+                    if standing <= nearness {
+                        screen.fill(row as usize, columns.start as usize..columns.end as usize, ink);
+                    }
+                });
             }
         }
     }

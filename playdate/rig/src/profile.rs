@@ -25,7 +25,7 @@ pub fn print(blocks: &[(u32, Cost)], frames: usize) -> Result<()> {
     costs.sort_by(|a, b| b.1.ms().total_cmp(&a.1.ms()));
 
     println!("µs/frame compute  fetch   read  write  address  bytes  function");
-    for (start, cost) in costs.into_iter().take(44) {
+    for (start, cost) in costs.into_iter().take(70) {
         let [all, compute, fetch, read, write] =
             [cost.ms() * 1000.0, cost.compute_us, cost.fetch_us, cost.read_us, cost.write_us]
                 .map(|us| us / frames as f64);
