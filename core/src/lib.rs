@@ -2,9 +2,8 @@
 //!
 //! A frontend turns its hardware into [`Action`]s and supplies the time. An [`App`] answers with
 //! [`Request`]s, paints [`Ink`](ink::Ink) on a [`Screen`](screen::Screen) and makes [`Sound`](sound::Sound).
-//! The core reads no clock,
-//! file or key, allocates nothing and runs no floating point, so the same input gives the same picture
-//! on every machine.
+//! The core reads no clock, file or key, allocates nothing and runs no floating point, so the same input
+//! gives the same picture on every machine.
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]

@@ -1,6 +1,6 @@
 //! Repeatable randomness. Whoever needs some owns a stream, so sparks cannot disturb the simulation.
 
-use crate::num::{Angle, Fx, Vec3};
+use crate::num::{Angle, Fx, Vec3, mix};
 use crate::time::Millis;
 
 /// Smooth noise that tiles, centred on 128.
@@ -19,7 +19,7 @@ pub fn wander(clock_ms: u32, period: Millis, strand: u32) -> Fx {
     let shifted = clock_ms.wrapping_add(hash(strand));
     let knot = |index: u32| Fx::from_bits(hash(index.wrapping_add(strand << 22)) as i32 >> 15);
     let (index, along) = (shifted / period.0, Fx::from_bits((((shifted % period.0) << 16) / period.0) as i32));
-    crate::num::mix(knot(index), knot(index.wrapping_add(1)), along * along * (fx!(3) - along * 2))
+    mix(knot(index), knot(index.wrapping_add(1)), along * along * (fx!(3) - along * 2))
 }
 
 /// A stream of random numbers.
@@ -45,7 +45,7 @@ impl Rng {
 
     /// A number from `low` to `high`.
     pub fn between(&mut self, low: Fx, high: Fx) -> Fx {
-        crate::num::mix(low, high, Fx::from_bits((self.bits() >> 16) as i32))
+        mix(low, high, Fx::from_bits((self.bits() >> 16) as i32))
     }
 
     /// True with this probability.

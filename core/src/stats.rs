@@ -1,5 +1,6 @@
 //! What the history adds up to.
 
+use crate::menu::{Text, text};
 use crate::time::Instant;
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -101,13 +102,13 @@ impl Stats<'_> {
     }
 
     /// The headline figures, as a label and a text for each.
-    pub fn lines(&self) -> [(&'static str, crate::menu::Text); 3] {
+    pub fn lines(&self) -> [(&'static str, Text); 3] {
         let (today, week, streak) = (self.today(), self.week(), self.streak());
         let of_goal = fmt::from_fn(|out| if self.goal == 0 { Ok(()) } else { write!(out, " of {}", self.goal) });
         [
-            ("Today", crate::menu::text(format_args!("{}, {}{of_goal} finished", today.time(), today.finished))),
-            ("This week", crate::menu::text(format_args!("{}, {} finished", week.time(), week.finished))),
-            ("Streak", crate::menu::text(format_args!("{streak} day{}", if streak == 1 { "" } else { "s" }))),
+            ("Today", text(format_args!("{}, {}{of_goal} finished", today.time(), today.finished))),
+            ("This week", text(format_args!("{}, {} finished", week.time(), week.finished))),
+            ("Streak", text(format_args!("{streak} day{}", if streak == 1 { "" } else { "s" }))),
         ]
     }
 }

@@ -95,7 +95,7 @@ pub enum LengthError {
     Unreadable,
     /// It is outside [`Millis::PHASE`].
     OutOfRange,
-    /// `1:30` or `1,500` could mean two things.
+    /// `1,500` could mean two things.
     Ambiguous,
 }
 

@@ -146,7 +146,7 @@ impl<'a> Writer<'a> {
         if let Some(ends) = self
             .nearness_ends
             .get_mut((self.rows - 1) / 8)
-            .filter(|_| self.rows % 8 == 0 || self.rows == self.surface_counts.len())
+            .filter(|_| self.rows.is_multiple_of(8) || self.rows == self.surface_counts.len())
         {
             *ends = self.waiting_ends;
         }

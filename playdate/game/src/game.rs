@@ -1,9 +1,10 @@
 //! One update: read the controls, move the timer and the app on, draw, and send the rows that changed.
 
 use crate::backdrop::Backdrop;
-use crate::dither::{Dither, HEIGHT, SIZE};
+use crate::dither::{Dither, SIZE};
 use crate::input::Input;
 use crate::save::{Saved, Trouble};
+use crate::shown::Shown;
 use crate::system::{Controls, Event, MENU_ITEMS, System};
 use crate::{pace, panel};
 use bonfire_core::camera::Pose;
@@ -25,15 +26,15 @@ pub struct Game {
     trouble: Option<Trouble>,
     input: Input,
     backdrop: Backdrop,
-    /// A digest of each row as the screen shows it. A copy of the frame would cost a fifth of a frame to keep.
-    shown: [u32; HEIGHT],
+    shown: Shown,
     /// The system has drawn over the screen.
     is_overdrawn: bool,
     updated: Instant,
     touched: Instant,
     reduce_flashing: bool,
-    /// What the system was last told: the refresh rate, and whether to stay awake.
-    told: (u8, bool),
+    /// What the system was last told.
+    refresh_rate: u8,
+    stays_awake: bool,
 }
 
 impl Default for Game {
@@ -52,12 +53,13 @@ impl Game {
             trouble: None,
             input: Input::new(),
             backdrop: Backdrop::new(),
-            shown: [0; HEIGHT],
+            shown: Shown::new(),
             is_overdrawn: true,
             updated: Instant(0),
             touched: Instant(0),
             reduce_flashing: false,
-            told: (0, false),
+            refresh_rate: 0,
+            stays_awake: false,
         }
     }
 
@@ -92,6 +94,8 @@ impl Game {
         match event {
             Event::Lock | Event::Pause | Event::Terminate | Event::LowPower => {
                 system.mailbox().post(&Sound::SILENCE);
+                // No event is promised on waking from a flat battery.
+                self.is_overdrawn = true;
                 // A running timer is saved for the time last seen, in case the clock is then set back.
                 self.advance(system);
                 if self.is_unsaved || self.saved.timer.deadline().is_some() {
@@ -114,7 +118,7 @@ impl Game {
             self.touched = now;
         }
         // With no clock running and nothing moving, one look a second is enough.
-        let is_idle = now.since(self.touched) > pace::LEFT_ALONE_AFTER && !self.told.1;
+        let is_idle = now.since(self.touched) > pace::LEFT_ALONE_AFTER && !self.stays_awake;
         if is_idle
             && !self.app.is_moving()
             && !self.is_overdrawn
@@ -205,13 +209,13 @@ impl Game {
         let rate = pace::refresh_rate(&self.app, &self.saved.timer, &self.saved.settings, untouched);
         // A locked device cannot ring, or show a fire.
         let stay_awake = self.saved.timer.deadline().is_some() || (self.app.endless && !self.app.is_paused());
-        if rate != self.told.0 {
+        if rate != self.refresh_rate {
             system.set_refresh_rate(rate);
         }
-        if stay_awake != self.told.1 {
+        if stay_awake != self.stays_awake {
             system.set_auto_lock(!stay_awake);
         }
-        self.told = (rate, stay_awake);
+        (self.refresh_rate, self.stays_awake) = (rate, stay_awake);
     }
 
     #[inline(never)]
@@ -223,7 +227,7 @@ impl Game {
         if self.draw_panel(now, system) {
             self.backdrop.spoil();
         }
-        self.send_changed_rows(system)
+        self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system)
     }
 
     /// Draws whatever goes over the picture, and says whether there was anything.
@@ -241,30 +245,5 @@ impl Game {
             return false;
         }
         true
-    }
-
-    #[inline(never)]
-    fn send_changed_rows(&mut self, system: &mut impl System) -> bool {
-        let mut changed = [core::mem::take(&mut self.is_overdrawn); HEIGHT];
-        for ((row, shown), changed) in system.frame().iter().zip(&mut self.shown).zip(&mut changed) {
-            let [words @ .., [left, right, _, _]] = row;
-            // Folding the two halves of a product spreads every bit, as neighbouring patterns need.
-            let mix = |digest: u32, &word| {
-                let product = u64::from(digest ^ u32::from_le_bytes(word)) * 0x9E37_79B1;
-                (product >> 32) as u32 ^ product as u32
-            };
-            let digest = mix(words.iter().fold(0x2C1B_3C6D, mix), &[*left, *right, 0, 0]);
-            if digest != *shown {
-                (*shown, *changed) = (digest, true);
-            }
-        }
-        let mut y = 0;
-        for rows in changed.chunk_by(|a, b| a == b) {
-            if rows[0] {
-                system.mark_rows(y as u8, (y + rows.len() - 1) as u8);
-            }
-            y += rows.len();
-        }
-        changed.contains(&true)
     }
 }

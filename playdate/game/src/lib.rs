@@ -13,6 +13,7 @@ mod input;
 mod pace;
 mod panel;
 pub mod save;
+mod shown;
 mod system;
 
 pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white, visible};

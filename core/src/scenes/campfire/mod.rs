@@ -38,7 +38,8 @@ const MOST_TICKS_SEEN: u16 = 8;
 /// When a focus is skipped, the rest of the stack burns down at one tick in this time.
 const HURRIED_TICK: Millis = Millis(20);
 /// A fresh stack is dropped in from this height, and each log from a little higher.
-const DROPPED_FROM: (Fx, Fx) = (fx!(2.6), fx!(0.55));
+const DROPPED_FROM: Fx = fx!(2.6);
+const DROPPED_APART: Fx = fx!(0.55);
 const COALS: i32 = 5;
 
 pub struct Campfire {
@@ -47,8 +48,9 @@ pub struct Campfire {
     /// The stack and the wood that the pile was laid with.
     laid: (u32, u32),
     is_remodelled: bool,
-    /// The ticks that were caught up since the last step, and in it.
-    leaps: (u16, u16),
+    /// The ticks that were caught up since the last step ended, and whether that step caught up on many.
+    caught_up: u16,
+    has_leapt: bool,
     /// Where wood burns, and where it steams.
     flames: heapless::Vec<Fuel, MAX_FUEL>,
     steam: heapless::Vec<Vec3, 16>,
@@ -74,7 +76,8 @@ impl Campfire {
             pile: Pile::new(),
             laid: (0, 0),
             is_remodelled: false,
-            leaps: (0, 0),
+            caught_up: 0,
+            has_leapt: false,
             flames: heapless::Vec::new(),
             steam: heapless::Vec::new(),
             endless: Millis::ZERO,
@@ -102,8 +105,8 @@ impl Campfire {
     }
 
     fn catch_up(&mut self, age: u16) {
-        self.leaps.0 = age - self.pile.age;
-        self.pile.burn_stack(self.leaps.0);
+        self.caught_up = age - self.pile.age;
+        self.pile.burn_stack(self.caught_up);
         self.pile.come_to_rest();
         self.is_remodelled = false;
         self.find_flames();
@@ -139,7 +142,7 @@ impl Campfire {
     fn drop_in(&mut self, share: Fx) {
         for (piece, index) in self.pile.pieces.iter_mut().zip(0..) {
             piece.lie.heights =
-                piece.resting.heights.map(|height| height + (DROPPED_FROM.0 + DROPPED_FROM.1 * index) * share);
+                piece.resting.heights.map(|height| height + (DROPPED_FROM + DROPPED_APART * index) * share);
         }
     }
 
@@ -237,7 +240,7 @@ impl Fire for Campfire {
         let is_alight = moment.mood != Mood::Cold && !moment.paused;
         self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
         self.keep_time(dt, moment);
-        self.leaps = (0, self.leaps.0);
+        self.has_leapt = core::mem::take(&mut self.caught_up) > MOST_TICKS_SEEN;
         if is_alight {
             self.burn_thrown(dt, moment);
             sound.hiss = (self.steam.len() * 28).min(255) as u8;
@@ -266,7 +269,7 @@ impl Fire for Campfire {
     }
 
     fn has_leapt(&self) -> bool {
-        self.leaps.1 > MOST_TICKS_SEEN
+        self.has_leapt
     }
 
     fn is_at_rest(&self) -> bool {

@@ -4,7 +4,7 @@ use super::log::{LIFE, Log, SEGMENTS, Stage};
 use super::piece::Piece;
 use super::wood::{self, WOODS, Wood};
 use crate::noise::Rng;
-use crate::num::{Fx, Vec3, mix, reciprocal, sqrt};
+use crate::num::{Angle, Fx, Vec3, mix, reciprocal, sqrt};
 use crate::raster::Mound;
 
 const MAX_STACKED: usize = 8;
@@ -19,7 +19,9 @@ const THROWN_FROM: Fx = fx!(3.2);
 const KINDLING: u32 = 400;
 const MAX_BED: u32 = 2000;
 /// The heat over the middle of the bed, and what it loses with each unit outward and upward.
-const PLUME: (i32, i32, i32) = (1300, 1700, 150);
+const PLUME: i32 = 1300;
+const PLUME_LOSS_OUTWARD: i32 = 1700;
+const PLUME_LOSS_UPWARD: i32 = 150;
 /// The least heat on the middle of a thrown log, which lands among flames wherever it lands.
 const THROWN_PLUME: i32 = 480;
 /// What a flaming segment adds to its own cell of the air, and to the one above.
@@ -88,7 +90,7 @@ impl Pile {
         // A standing teepee has no top to land on, so the log lands against its side.
         let aside = if self.pieces.iter().any(|piece| piece.is_leaning) { fx!(0.62) } else { fx!(0.14) };
         let bearing = self.rng.angle();
-        let middle = Vec3::around(bearing + crate::num::Angle::QUARTER, aside, THROWN_FROM);
+        let middle = Vec3::around(bearing + Angle::QUARTER, aside, THROWN_FROM);
         let log = Log::new(self.wood, fx!(0.1), 0, &mut self.rng);
         self.add(slot, log, Piece::level(middle, bearing, fx!(1.15)));
         self.find_rests();
@@ -213,7 +215,7 @@ impl Pile {
             for (segment, at) in piece.middles() {
                 let cell = |along: Fx| (along * 2).to_num::<i32>().clamp(0, 3) as u8;
                 let outward = Vec3 { y: Fx::ZERO, ..at }.length();
-                let plume = PLUME.0 - (outward * PLUME.1 + at.y * PLUME.2).to_num::<i32>();
+                let plume = PLUME - (outward * PLUME_LOSS_OUTWARD + at.y * PLUME_LOSS_UPWARD).to_num::<i32>();
                 let plume =
                     if is_thrown && segment.abs_diff(SEGMENTS / 2) < 3 { plume.max(THROWN_PLUME) } else { plume };
                 let cell = cell(at.y) << 4 | cell(at.x + Fx::ONE) << 2 | cell(at.z + Fx::ONE);

@@ -39,8 +39,7 @@ const ASH: Ink = Ink::new(Ramp::MoonAsh, 5);
 pub struct Doomfire {
     /// From the bottom up.
     heat: [[u8; MAX_COLUMNS]; MAX_ROWS],
-    /// The columns and rows in use, and the pixels across a cell.
-    shape: (usize, usize, usize),
+    shape: Shape,
     /// The heat of the bottom row.
     fuel: u8,
     is_shut_off: bool,
@@ -53,11 +52,22 @@ pub struct Doomfire {
     rng: Rng,
 }
 
+/// The part of the grid that is in use, and the pixels across a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    columns: usize,
+    rows: usize,
+    cell_px: usize,
+}
+
+/// No picture has this shape, so the next step lays the fire afresh.
+const NO_SHAPE: Shape = Shape { columns: 0, rows: 0, cell_px: 1 };
+
 /// The grid covers the lower part of the picture, and leaves the clock clear.
-fn shape_for(size: Size) -> (usize, usize, usize) {
+fn shape_for(size: Size) -> Shape {
     let height = size.height() * 3 / 5;
     let cell_px = size.width().div_ceil(MAX_COLUMNS).max(height.div_ceil(MAX_ROWS));
-    (size.width().div_ceil(cell_px), (height / cell_px).max(1), cell_px)
+    Shape { columns: size.width().div_ceil(cell_px), rows: (height / cell_px).max(1), cell_px }
 }
 
 impl Doomfire {
@@ -65,7 +75,7 @@ impl Doomfire {
         let heat = [[0; MAX_COLUMNS]; MAX_ROWS];
         Self {
             heat,
-            shape: (1, 1, 1),
+            shape: NO_SHAPE,
             fuel: 0,
             is_shut_off: false,
             is_alight: false,
@@ -79,7 +89,7 @@ impl Doomfire {
 
     #[inline(never)]
     fn spread(&mut self) {
-        let (columns, rows, _) = self.shape;
+        let Shape { columns, rows, .. } = self.shape;
         // The losses are random, but heavier in some columns than others, and those change slowly. That makes tongues.
         let most_lost = 2100 / rows as u32;
         let (wind, mut noise, mut any) = (self.wind.to_bits() >> 8, self.rng.bits(), 0);
@@ -106,7 +116,7 @@ impl Doomfire {
 
 impl Scene for Doomfire {
     fn enter(&mut self, seed: u32, _: &Moment) {
-        (self.rng, self.wind, self.is_shut_off, self.shape) = (Rng::new(seed), Fx::ZERO, false, (0, 0, 0));
+        (self.rng, self.wind, self.is_shut_off, self.shape) = (Rng::new(seed), Fx::ZERO, false, NO_SHAPE);
     }
 
     fn cue(&mut self, cue: Cue) -> bool {
@@ -133,7 +143,7 @@ impl Scene for Doomfire {
         if self.shape != shape_for(view.stage.size) {
             self.shape = shape_for(view.stage.size);
             // Begin from the mean of what it would become, so that a paused fire has something to show.
-            let (rows, fuel) = (self.shape.1, if moment.spent > CLIMB { usize::from(self.fuel) } else { 0 });
+            let (rows, fuel) = (self.shape.rows, if moment.spent > CLIMB { usize::from(self.fuel) } else { 0 });
             self.heat
                 .iter_mut()
                 .enumerate()
@@ -146,12 +156,12 @@ impl Scene for Doomfire {
         }
 
         self.wind = approach(self.wind, Fx::ZERO, dt.seconds() * CALMING_PER_S);
-        let step = CLIMB.0 / self.shape.1 as u32;
+        let step = CLIMB.0 / self.shape.rows as u32;
         let steps = (self.owed.0 + dt.0) / step;
         self.owed = Millis((self.owed.0 + dt.0) % step);
         (0..steps.min(MAX_STEPS)).for_each(|_| self.spread());
 
-        let heat = Fx::from_bits(i32::from(self.heat[self.shape.1 / 8][0]) << 8);
+        let heat = Fx::from_bits(i32::from(self.heat[self.shape.rows / 8][0]) << 8);
         sound.roar = (heat * heat * 240).to_num();
         if self.rng.chance(heat * heat * 7 * dt.seconds()) {
             sound.strike(Strike::Crackle((self.rng.below(16) * self.rng.below(12)) as u8));
@@ -168,7 +178,7 @@ impl Scene for Doomfire {
 
     #[inline(never)]
     fn paint_geometry(&mut self, view: &View, veil: &Veil, _: &mut Memory, screen: &mut impl Screen) {
-        let (size, (columns, rows, cell_px), inks) = (view.stage.size, self.shape, veil.over(INKS));
+        let (size, Shape { columns, rows, cell_px }, inks) = (view.stage.size, self.shape, veil.over(INKS));
         let mut runs = heapless::Vec::<(u16, u8), MAX_COLUMNS>::new();
         for (up, y) in (0..size.height()).rev().enumerate() {
             let row = up / cell_px;
@@ -198,8 +208,10 @@ impl Scene for Doomfire {
 mod tests {
     use super::*;
 
+    const SHAPE: Shape = Shape { columns: 100, rows: 40, cell_px: 1 };
+
     fn burning(wind: Fx) -> Doomfire {
-        let mut fire = Doomfire { shape: (100, 40, 1), fuel: FULL_HEAT, wind, ..Doomfire::new() };
+        let mut fire = Doomfire { shape: SHAPE, fuel: FULL_HEAT, wind, ..Doomfire::new() };
         (0..60).for_each(|_| fire.spread());
         fire
     }
@@ -219,7 +231,7 @@ mod tests {
     fn it_leans_with_the_wind() {
         // Where the heat from a few columns of fuel gets to, ten rows up.
         let lean = |wind: Fx| {
-            let (mut fire, mut moment, mut total) = (Doomfire { shape: (100, 40, 1), wind, ..Doomfire::new() }, 0, 0);
+            let (mut fire, mut moment, mut total) = (Doomfire { shape: SHAPE, wind, ..Doomfire::new() }, 0, 0);
             for _ in 0..300 {
                 fire.heat[0][45..56].fill(FULL_HEAT);
                 fire.spread();

@@ -16,7 +16,8 @@ use crate::time::Millis;
 use board::{Board, GLIDER, GUN, MAX_COLUMNS, MAX_ROWS, R_PENTOMINO};
 
 /// The time between generations, in a focus and in a rest.
-const GENERATION: (Millis, Millis) = (Millis(80), Millis(450));
+const GENERATION: Millis = Millis(80);
+const RESTING_GENERATION: Millis = Millis(450);
 /// The crank steps one generation in this much turn, and this much steering moves the cursor a cell across or up.
 const CRANK_STEP: Angle = Angle::degrees(12);
 const CURSOR_STEP: (Angle, Angle) = (Angle::degrees(5), Angle::degrees(3));
@@ -145,7 +146,7 @@ impl Scene for Life {
         self.cursor_left = self.cursor_left.less(dt);
         if self.is_running {
             let (owed, generation) =
-                (self.owed.0 + dt.0, if self.mood == Mood::Burning { GENERATION.0 } else { GENERATION.1 });
+                (self.owed.0 + dt.0, if self.mood == Mood::Burning { GENERATION } else { RESTING_GENERATION });
             (0..(owed / generation.0).min(4)).for_each(|_| self.advance());
             self.owed = Millis(owed % generation.0);
         }
@@ -211,7 +212,7 @@ mod tests {
     fn it_stays_alive_for_a_whole_focus() {
         for size in [Size::new(80, 48), Size::new(400, 240), Size::new(30, 30)] {
             let mut life = opened(size);
-            for _ in 0..Millis::minutes(25).0 / GENERATION.0.0 / 100 {
+            for _ in 0..Millis::minutes(25).0 / GENERATION.0 / 100 {
                 let start = life.board.alive;
                 (0..100).for_each(|_| life.advance());
                 assert!(life.board.alive != start, "{size:?}");

@@ -3,13 +3,16 @@
 //! The app shows a timer and settings, and asks for changes to them, but the frontend keeps them:
 //! in a terminal they live in files that several processes share.
 
+mod actions;
+mod paint;
+
+pub use actions::{Action, Request};
+
 use crate::camera::{Camera, Pose, View};
-use crate::memory::Memory;
-use crate::menu::{Menu, Move, Outcome, Page};
-use crate::num::{Angle, Fx};
-use crate::overlay::{Banner, Dial, Layout, Message, Placed, Veil};
+use crate::menu::{Menu, Page};
+use crate::overlay::{Banner, Dial, Layout, Message};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
-use crate::screen::{Screen, Size};
+use crate::screen::Size;
 use crate::settings::{Frontend, Key, Settings};
 use crate::sound::{Chime, Sound, Strike};
 use crate::time::{Instant, Millis};
@@ -20,55 +23,6 @@ const LONGEST_FRAME: Millis = Millis(1100);
 const FRAME_AFTER_GAP: Millis = Millis(20);
 /// A phase that is older than this when the app starts gets no fanfare, and a longer gap means that nobody was watching.
 const FRESH: Millis = Millis(2500);
-
-/// What a person does, in terms that every frontend shares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Start a focus.
-    Kindle,
-    /// Kindle, pause or resume: whichever applies.
-    Toggle,
-    /// Pause or resume.
-    Pause,
-    /// Five more minutes.
-    Extend,
-    /// Move the camera round the fire.
-    Orbit(Angle),
-    /// Turn the crank, which does the same unless the scene has a better use for it.
-    Crank(Angle),
-    /// Press or drag a pointer, from one pixel to another. A press is a drag that goes nowhere.
-    Drag([u16; 2], [u16; 2]),
-    /// Raise the camera.
-    Tilt(Angle),
-    /// Add to the magnification.
-    Zoom(Fx),
-    /// Feed the fire.
-    Stoke,
-    /// Blow on it.
-    Gust,
-    /// Step a setting to its next value.
-    Next(Key),
-    /// Step it to the value before.
-    Previous(Key),
-    /// Show a page of the menu. A question is only asked while there is a phase to ask about.
-    Open(Page),
-    /// Work the open page.
-    Menu(Move),
-}
-
-/// A change that the app asks its frontend to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Apply this to the timer.
-    Timer(Command),
-    /// Change a setting.
-    Set(Key, u32),
-    /// Close the window.
-    Quit {
-        /// Whether to put the fire out first.
-        put_out: bool,
-    },
-}
 
 /// The camera, the scene, the clock and the menu. Each frame: [`update`](App::update), then [`paint`](App::paint).
 pub struct App {
@@ -162,70 +116,6 @@ impl App {
         self.dial.is_some() && !self.layout.has_clock()
     }
 
-    /// Carries out an action, or asks the frontend to.
-    pub fn act(&mut self, action: Action) -> Option<Request> {
-        let is_lit = self.timer.phase().is_some();
-        match action {
-            Action::Kindle => return Some(Request::Timer(Command::Kindle(self.asked))),
-            Action::Toggle | Action::Pause if self.endless => self.is_held ^= true,
-            Action::Pause if !is_lit => {}
-            Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
-            Action::Extend => return Some(Request::Timer(Command::Extend(crate::menu::EXTENSION))),
-            Action::Orbit(yaw) => self.steer(Cue::Steer(yaw, Angle::ZERO), yaw, Angle::ZERO),
-            Action::Crank(yaw) => self.steer(Cue::Crank(yaw), yaw, Angle::ZERO),
-            Action::Drag(from, to) => {
-                // The hearth follows the pointer: a drag across the picture is a whole turn.
-                let moved = |axis: usize, whole: Angle, length: usize| {
-                    Angle((i32::from(to[axis]) - i32::from(from[axis])).saturating_mul(whole.0) / length as i32)
-                };
-                let (yaw, pitch) =
-                    (-moved(0, Angle::TURN, self.size.width()), moved(1, Angle::degrees(120), self.size.height()));
-                if !self.scenes.cue(Cue::Touch(to[0], to[1])) {
-                    self.steer(Cue::Steer(-yaw, pitch), yaw, pitch);
-                }
-            }
-            Action::Tilt(pitch) => self.steer(Cue::Steer(Angle::ZERO, pitch), Angle::ZERO, pitch),
-            Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
-            Action::Stoke => _ = self.scenes.cue(Cue::Stoke),
-            Action::Gust => _ = self.scenes.cue(Cue::Gust),
-            Action::Next(key) | Action::Previous(key) => {
-                return Some(Request::Set(
-                    key,
-                    key.setting().kind.next(self.settings.get(key), action == Action::Next(key)),
-                ));
-            }
-            Action::Open(Page::Quit) if !is_lit => return Some(Request::Quit { put_out: false }),
-            Action::Open(Page::Skip | Page::PutOut) if !is_lit => self.endless = false,
-            Action::Open(page) => self.open = Some((page, 0)),
-            Action::Menu(step) => return self.follow(step),
-        }
-        self.stale = true;
-        None
-    }
-
-    fn steer(&mut self, cue: Cue, yaw: Angle, pitch: Angle) {
-        if !self.scenes.cue(cue) {
-            self.camera.nudge(yaw, pitch, Fx::ZERO);
-        }
-    }
-
-    fn follow(&mut self, step: Move) -> Option<Request> {
-        let mut menu = self.menu()?;
-        let outcome = menu.follow(step);
-        let here = Some((menu.page, menu.cursor));
-        let request;
-        self.endless ^= matches!(outcome, Outcome::ToggleEndless);
-        (self.open, request) = match outcome {
-            Outcome::Stay => (here, None),
-            Outcome::Adjust(request) => (here, Some(request)),
-            Outcome::Open(page) => (Some((page, 0)), None),
-            Outcome::Close | Outcome::ToggleEndless => (None, None),
-            Outcome::Finish(request) => (None, Some(request)),
-        };
-        self.stale = true;
-        request
-    }
-
     /// Moves everything on to `now`. The timer must have been advanced to `now` as well.
     pub fn update(&mut self, now: Instant, timer: &Timer, settings: &Settings) -> Option<Request> {
         let gap = self.now.replace(now).map(|before| now.since(before));
@@ -245,16 +135,10 @@ impl App {
         };
         let mood_before = core::mem::replace(&mut self.mood, mood);
         let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
-        let grace = if gap.is_some() { ALERT_GRACE } else { FRESH };
-        let is_fresh = |moment: Option<Instant>| moment.is_some_and(|moment| now.since(moment) <= grace);
-        let rest_ran_out =
-            is_new_phase && before.deadline().is_some_and(|end| end <= now) && is_fresh(before.deadline());
         let message = match mood {
             Mood::Burning if self.endless && (gap.is_none() || mood_before != mood) => Some(Message::Lit),
             _ if !is_new_phase => None,
-            Mood::Burning => is_fresh(timer.began()).then_some(Message::Lit),
-            Mood::Embers => is_fresh(timer.began()).then_some(Message::Rest),
-            Mood::Cold => rest_ran_out.then_some(Message::RestOver),
+            _ => fanfare(&before, timer, now, if gap.is_some() { ALERT_GRACE } else { FRESH }),
         };
         if is_new_phase || mood != mood_before {
             // A question about the last phase must not be answered for this one.
@@ -350,60 +234,15 @@ impl App {
     pub fn is_stale(&self) -> bool {
         self.stale
     }
+}
 
-    /// Paints every pixel.
-    pub fn paint(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
-        self.paint_geometry(memory, screen);
-        self.paint_fire(memory.store, screen);
-        self.paint_overlay(screen);
-    }
-
-    /// The first layer of [`App::paint`]: all that is solid.
-    pub fn paint_geometry(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
-        self.scenes.paint_geometry(&self.view(), &self.veil(), memory, screen);
-        self.stale = false;
-    }
-
-    /// For a frontend that keeps a copy of the first layer, in place of painting it. If only the firelight has changed
-    /// since, brings the copy up to date from row `first`, as far as about this many runs of pixels go, and returns
-    /// the row after. Otherwise it paints nothing.
-    pub fn retouch_geometry(
-        &mut self,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        copy: &mut impl Screen,
-    ) -> Option<usize> {
-        // The last frame before a rest must be whole, as it stays on the screen.
-        let is_steady = self.banner.is_none() && self.is_moving();
-        is_steady.then(|| self.scenes.retouch(&self.view(), first, runs, store, copy)).flatten()
-    }
-
-    /// The second layer: flames and particles.
-    pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
-        self.scenes.paint_fire(&self.view(), &self.veil(), store, screen);
-    }
-
-    /// The third: the clock and the banner.
-    pub fn paint_overlay(&self, screen: &mut impl Screen) {
-        if let Some(dial) = &self.dial {
-            dial.paint(&self.layout, &self.veil(), self.scenes.is_flat(), screen);
-        }
-        if let Some(banner) = self.placed_banner() {
-            banner.paint(screen);
-        }
-    }
-
-    /// What the clock shows, to tell when it has changed.
-    pub fn dial(&self) -> Option<Dial> {
-        self.dial
-    }
-
-    fn placed_banner(&self) -> Option<Placed> {
-        self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout))
-    }
-
-    fn veil(&self) -> Veil {
-        self.placed_banner().map(|banner| banner.veil()).unwrap_or_default()
-    }
+/// The banner for a change of phase, unless it happened more than `grace` ago.
+fn fanfare(before: &Timer, after: &Timer, now: Instant, grace: Millis) -> Option<Message> {
+    let (message, moment) = match after.phase() {
+        Some(Phase::Focus) => (Message::Lit, after.began()?),
+        Some(Phase::Rest | Phase::LongRest) => (Message::Rest, after.began()?),
+        // A fire that was put out gets none.
+        None => (Message::RestOver, before.deadline().filter(|&end| end <= now)?),
+    };
+    (now.since(moment) <= grace).then_some(message)
 }

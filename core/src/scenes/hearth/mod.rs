@@ -1,17 +1,19 @@
-//! What every 3D fire shares: the pipeline from model and fuel to pixels, and the way that a fire
-//! catches, flickers, leans and dies down. A scene supplies the model and says where fuel burns.
+//! What every 3D fire shares: the way that it catches, flickers, spits, leans and dies down.
+//! A scene supplies the model and says where fuel burns.
 
-use super::{Cue, Moment, Mood, Scene};
+mod fire;
+mod paint;
+
+pub(super) use fire::Fire;
+
+use super::{Cue, Moment, Mood};
 use crate::camera::View;
-use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source, flame_area, paint_flames};
-use crate::ink::{Ink, Ramp};
-use crate::light::{Glow, Inks};
-use crate::memory::Memory;
+use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source};
+use crate::ink::Ramp;
+use crate::light::Glow;
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
-use crate::overlay::Veil;
-use crate::raster::{Kept, Model, Mound, Rasterizer, Subject};
-use crate::screen::Screen;
+use crate::raster::{Model, Mound, Rasterizer};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
@@ -24,10 +26,6 @@ const GUST_PER_S: Fx = fx!(1.9);
 const GUST_LASTS_S: Fx = fx!(2.2);
 const SURGE_LASTS_S: Fx = fx!(1.3);
 const KINDLING_SPARKS: i32 = 84;
-
-/// The ink of each band of flame: in a blaze, and over embers.
-const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 7, 7, 7];
-const SMOULDER: [u8; 8] = [0, 4, 6, 7, 7, 7, 7, 7];
 
 pub struct Hearth {
     /// How readily each piece of fuel throws sparks and smoke, where 1 is usual.
@@ -260,102 +258,5 @@ impl Hearth {
     fn is_still(&self) -> bool {
         let is_calm = self.is_settled && self.surge == 0 && self.gust == 0;
         is_calm && self.particles.is_empty() && self.grid.live_rows().is_none()
-    }
-
-    #[inline(never)]
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        let inks = veil.over_filled(|inks| self.glow.fill(inks));
-        let flames = flame_area(&self.grid, view);
-        let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
-        self.rasterizer.paint(subject, view, memory, screen, &inks);
-    }
-
-    #[inline(never)]
-    fn retouch(
-        &mut self,
-        view: &View,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        screen: &mut impl Screen,
-    ) -> Option<usize> {
-        let mut inks = [Ink::CLEAR; size_of::<Inks>()];
-        self.glow.fill(&mut inks);
-        self.rasterizer.retouch((view, self.glow.is_lit()), &mut inks, (first, runs), store, screen)
-    }
-
-    #[inline(never)]
-    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        let kept = Kept::new(view.stage.size, store);
-        let (ramp, levels) =
-            if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
-        let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
-        self.particles.paint_puffs(view, &kept, screen);
-        paint_flames(&self.grid, view, &kept, screen, &inks);
-        self.particles.paint_specks(view, &kept, screen);
-    }
-}
-
-/// A scene that burns on a [`Hearth`], and leaves the painting to it. The methods are those of [`Scene`].
-pub(super) trait Fire {
-    fn hearth(&self) -> &Hearth;
-    fn hearth_mut(&mut self) -> &mut Hearth;
-    fn enter(&mut self, seed: u32, moment: &Moment);
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
-    fn cue(&mut self, cue: Cue) -> bool {
-        self.hearth_mut().cue(cue)
-    }
-    fn has_leapt(&self) -> bool {
-        false
-    }
-    /// Whether nothing in its model is moving.
-    fn is_at_rest(&self) -> bool {
-        true
-    }
-}
-
-impl<F: Fire> Scene for F {
-    fn enter(&mut self, seed: u32, moment: &Moment) {
-        self.hearth_mut().enter(seed, moment);
-        Fire::enter(self, seed, moment);
-    }
-
-    fn cue(&mut self, cue: Cue) -> bool {
-        Fire::cue(self, cue)
-    }
-
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
-        Fire::step(self, dt, moment, view, sound);
-    }
-
-    fn is_still(&self) -> bool {
-        self.hearth().is_still() && self.is_at_rest()
-    }
-
-    fn has_leapt(&self) -> bool {
-        Fire::has_leapt(self)
-    }
-
-    fn forget(&mut self) {
-        self.hearth_mut().rasterizer.forget();
-    }
-
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        self.hearth_mut().paint_geometry(view, veil, memory, screen);
-    }
-
-    fn retouch(
-        &mut self,
-        view: &View,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        screen: &mut impl Screen,
-    ) -> Option<usize> {
-        self.hearth_mut().retouch(view, first, runs, store, screen)
-    }
-
-    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        self.hearth().paint_fire(view, veil, store, screen);
     }
 }

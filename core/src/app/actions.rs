@@ -1,0 +1,123 @@
+//! What a person can do, and what comes of it.
+
+use super::App;
+use crate::menu::{EXTENSION, Move, Outcome, Page};
+use crate::num::{Angle, Fx};
+use crate::scenes::Cue;
+use crate::settings::Key;
+use crate::timer::Command;
+
+/// What a person does, in terms that every frontend shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Start a focus.
+    Kindle,
+    /// Kindle, pause or resume: whichever applies.
+    Toggle,
+    /// Pause or resume.
+    Pause,
+    /// Five more minutes.
+    Extend,
+    /// Move the camera round the fire.
+    Orbit(Angle),
+    /// Turn the crank, which does the same unless the scene has a better use for it.
+    Crank(Angle),
+    /// Press or drag a pointer, from one pixel to another. A press is a drag that goes nowhere.
+    Drag([u16; 2], [u16; 2]),
+    /// Raise the camera.
+    Tilt(Angle),
+    /// Add to the magnification.
+    Zoom(Fx),
+    /// Feed the fire.
+    Stoke,
+    /// Blow on it.
+    Gust,
+    /// Step a setting to its next value.
+    Next(Key),
+    /// Step it to the value before.
+    Previous(Key),
+    /// Show a page of the menu. A question is only asked while there is a phase to ask about.
+    Open(Page),
+    /// Work the open page.
+    Menu(Move),
+}
+
+/// A change that the app asks its frontend to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Apply this to the timer.
+    Timer(Command),
+    /// Change a setting.
+    Set(Key, u32),
+    /// Close the window.
+    Quit {
+        /// Whether to put the fire out first.
+        put_out: bool,
+    },
+}
+
+impl App {
+    /// Carries out an action, or asks the frontend to.
+    pub fn act(&mut self, action: Action) -> Option<Request> {
+        let is_lit = self.timer.phase().is_some();
+        match action {
+            Action::Kindle => return Some(Request::Timer(Command::Kindle(self.asked))),
+            Action::Toggle | Action::Pause if self.endless => self.is_held ^= true,
+            Action::Pause if !is_lit => {}
+            Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
+            Action::Extend => return Some(Request::Timer(Command::Extend(EXTENSION))),
+            Action::Orbit(yaw) => self.steer(Cue::Steer(yaw, Angle::ZERO), yaw, Angle::ZERO),
+            Action::Crank(yaw) => self.steer(Cue::Crank(yaw), yaw, Angle::ZERO),
+            Action::Drag(from, to) => {
+                // The hearth follows the pointer: a drag across the picture is a whole turn.
+                let moved = |axis: usize, whole: Angle, length: usize| {
+                    Angle((i32::from(to[axis]) - i32::from(from[axis])).saturating_mul(whole.0) / length as i32)
+                };
+                let (yaw, pitch) =
+                    (-moved(0, Angle::TURN, self.size.width()), moved(1, Angle::degrees(120), self.size.height()));
+                if !self.scenes.cue(Cue::Touch(to[0], to[1])) {
+                    self.steer(Cue::Steer(-yaw, pitch), yaw, pitch);
+                }
+            }
+            Action::Tilt(pitch) => self.steer(Cue::Steer(Angle::ZERO, pitch), Angle::ZERO, pitch),
+            Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
+            Action::Stoke => _ = self.scenes.cue(Cue::Stoke),
+            Action::Gust => _ = self.scenes.cue(Cue::Gust),
+            Action::Next(key) | Action::Previous(key) => {
+                return Some(Request::Set(
+                    key,
+                    key.setting().kind.next(self.settings.get(key), action == Action::Next(key)),
+                ));
+            }
+            Action::Open(Page::Quit) if !is_lit => return Some(Request::Quit { put_out: false }),
+            Action::Open(Page::Skip | Page::PutOut) if !is_lit => self.endless = false,
+            Action::Open(page) => self.open = Some((page, 0)),
+            Action::Menu(step) => return self.follow(step),
+        }
+        self.stale = true;
+        None
+    }
+
+    fn steer(&mut self, cue: Cue, yaw: Angle, pitch: Angle) {
+        if !self.scenes.cue(cue) {
+            self.camera.nudge(yaw, pitch, Fx::ZERO);
+        }
+    }
+
+    fn follow(&mut self, step: Move) -> Option<Request> {
+        let mut menu = self.menu()?;
+        let outcome = menu.follow(step);
+        let here = Some((menu.page, menu.cursor));
+        let request;
+        self.endless ^= matches!(outcome, Outcome::ToggleEndless);
+        (self.open, request) = match outcome {
+            Outcome::Stay => (here, None),
+            Outcome::Adjust(request) => (here, Some(request)),
+            Outcome::Open(page) => (Some((page, 0)), None),
+            Outcome::Close | Outcome::ToggleEndless => (None, None),
+            Outcome::Finish(request) => (None, Some(request)),
+        };
+        self.stale = true;
+        request
+    }
+}

@@ -1,0 +1,64 @@
+//! The picture, in three layers.
+
+use super::App;
+use crate::memory::Memory;
+use crate::overlay::{Dial, Placed, Veil};
+use crate::screen::Screen;
+
+impl App {
+    /// Paints every pixel.
+    pub fn paint(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
+        self.paint_geometry(memory, screen);
+        self.paint_fire(memory.store, screen);
+        self.paint_overlay(screen);
+    }
+
+    /// The first layer of [`App::paint`]: all that is solid.
+    pub fn paint_geometry(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
+        self.scenes.paint_geometry(&self.view(), &self.veil(), memory, screen);
+        self.stale = false;
+    }
+
+    /// For a frontend that keeps a copy of the first layer, in place of painting it. If only the firelight has changed
+    /// since, brings the copy up to date from row `first`, as far as about this many runs of pixels go, and returns
+    /// the row after. Otherwise it paints nothing.
+    pub fn retouch_geometry(
+        &mut self,
+        first: usize,
+        runs: usize,
+        store: &[u16],
+        copy: &mut impl Screen,
+    ) -> Option<usize> {
+        // The last frame before a rest must be whole, as it stays on the screen.
+        let is_steady = self.banner.is_none() && self.is_moving();
+        is_steady.then(|| self.scenes.retouch(&self.view(), first, runs, store, copy)).flatten()
+    }
+
+    /// The second layer: flames and particles.
+    pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
+        self.scenes.paint_fire(&self.view(), &self.veil(), store, screen);
+    }
+
+    /// The third: the clock and the banner.
+    pub fn paint_overlay(&self, screen: &mut impl Screen) {
+        if let Some(dial) = &self.dial {
+            dial.paint(&self.layout, &self.veil(), self.scenes.is_flat(), screen);
+        }
+        if let Some(banner) = self.placed_banner() {
+            banner.paint(screen);
+        }
+    }
+
+    /// What the clock shows, to tell when it has changed.
+    pub fn dial(&self) -> Option<Dial> {
+        self.dial
+    }
+
+    fn placed_banner(&self) -> Option<Placed> {
+        self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout))
+    }
+
+    fn veil(&self) -> Veil {
+        self.placed_banner().map(|banner| banner.veil()).unwrap_or_default()
+    }
+}

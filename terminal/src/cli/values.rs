@@ -1,0 +1,52 @@
+//! Reads the values of flags, or says what is wrong with them.
+
+use super::Cli;
+use crate::text::MAX_LABEL_CHARS;
+use bonfire_core::screen::Size;
+use bonfire_core::settings::{Key, Kind, ValueError};
+use bonfire_core::time::{Millis, parse_length};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// A word where the length goes is most likely a mistyped command.
+pub fn length_or_slip(text: &str) -> Result<Millis, String> {
+    parse_length(text).map_err(|error| {
+        let commands = <Cli as clap::CommandFactory>::command();
+        let names = commands.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
+        match text.starts_with(char::is_alphabetic) {
+            true => format!("{error}, or one of the commands {}", names.collect::<Vec<_>>().join(", ")),
+            false => error.to_string(),
+        }
+    })
+}
+
+pub fn value_of(key: Key) -> impl Fn(&str) -> Result<u32, ValueError> + Clone {
+    move |text| key.setting().kind.parse(text)
+}
+
+pub fn choice_of(key: Key) -> impl TypedValueParser<Value = u32> {
+    let names = if let Kind::Choice(names) = key.setting().kind { names } else { &[] };
+    PossibleValuesParser::new(names).try_map(move |name| key.setting().kind.parse(&name))
+}
+
+pub fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("expected a number from {low} to {high}"))
+    }
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let read = || {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        let (width, height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+        Some(Size::new(width, height)).filter(|size| (size.width(), size.height()) == (width, height))
+    };
+    read().ok_or_else(|| format!("expected WIDTHxHEIGHT, from 1x1 to {}x{}", Size::MAX.width(), Size::MAX.height()))
+}
+
+pub fn label(text: &str) -> Result<String, String> {
+    match text.trim().chars().count() {
+        ..=MAX_LABEL_CHARS => Ok(text.trim().to_owned()),
+        count => Err(format!("a label may have {MAX_LABEL_CHARS} characters, and this has {count}")),
+    }
+}
