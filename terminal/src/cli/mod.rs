@@ -2,6 +2,9 @@
 
 mod values;
 
+pub use values::length_in;
+
+use crate::BadInput;
 use crate::audio::Sources;
 use crate::commands::status::Template;
 use crate::store::config::NOTCH_HZ;
@@ -9,9 +12,9 @@ use bonfire_core::screen::Size;
 use bonfire_core::settings::Key;
 use bonfire_core::time::{Millis, parse_length};
 use bonfire_core::timer::Asked;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
-use values::{choice_of, label, length_or_slip, size, value_of, within};
+use values::{choice_of, label, size, value_of, within};
 
 /// A focus timer whose clock is a fire
 #[derive(Parser)]
@@ -41,8 +44,8 @@ pub enum Command {
     #[command(allow_negative_numbers = true)]
     Extend {
         /// How much longer, such as 5 or 90s
-        #[arg(value_parser = parse_length, allow_hyphen_values = true)]
-        length: Millis,
+        #[arg(required = true, action = ArgAction::Set)]
+        length: Vec<String>,
     },
     /// Put the fire out
     Stop,
@@ -73,8 +76,8 @@ pub enum Command {
 #[derive(Args)]
 pub struct CycleArgs {
     /// Kindle a focus this long: 25, 25m, 90s, 1h30m or 25:00
-    #[arg(value_parser = length_or_slip)]
-    pub length: Option<Millis>,
+    #[arg(action = ArgAction::Set)]
+    length: Vec<String>,
     /// Length of the rest after it
     #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
     pub rest: Option<Millis>,
@@ -90,8 +93,9 @@ pub struct CycleArgs {
 }
 
 impl CycleArgs {
-    pub fn asked(&self) -> Asked {
-        Asked { focus: self.length, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(|n| n as u8) }
+    pub fn asked(&self) -> Result<Asked, BadInput> {
+        let focus = (!self.length.is_empty()).then(|| length_in(&self.length)).transpose()?;
+        Ok(Asked { focus, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(|n| n as u8) })
     }
 }
 

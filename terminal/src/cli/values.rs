@@ -1,21 +1,26 @@
 //! Reads the values of flags, or says what is wrong with them.
 
 use super::Cli;
+use crate::BadInput;
 use crate::text::MAX_LABEL_CHARS;
 use bonfire_core::screen::Size;
 use bonfire_core::settings::{Key, Kind, ValueError};
 use bonfire_core::time::{Millis, parse_length};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// A word where the length goes is most likely a mistyped command.
-pub fn length_or_slip(text: &str) -> Result<Millis, String> {
-    parse_length(text).map_err(|error| {
-        let commands = <Cli as clap::CommandFactory>::command();
-        let names = commands.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
-        match text.starts_with(char::is_alphabetic) {
-            true => format!("{error}, or one of the commands {}", names.collect::<Vec<_>>().join(", ")),
-            false => error.to_string(),
+/// The shell splits `1h 30m` and `25 min` into words.
+pub fn length_in(words: &[String]) -> Result<Millis, BadInput> {
+    let text = words.join(" ");
+    parse_length(&text).map_err(|error| {
+        let mut message = format!("invalid value '{text}' for LENGTH: {error}");
+        // A word where the length goes is most likely a mistyped command.
+        if text.starts_with(char::is_alphabetic) {
+            let commands = <Cli as clap::CommandFactory>::command();
+            let shown = commands.get_subcommands().filter(|command| !command.is_hide_set());
+            message +=
+                &format!("\nthe commands are {}", shown.map(clap::Command::get_name).collect::<Vec<_>>().join(", "));
         }
+        BadInput(message)
     })
 }
 

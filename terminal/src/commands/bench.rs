@@ -5,7 +5,7 @@ use crate::display::{Display, Look, Style};
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::screen::Size;
-use bonfire_core::settings::Frontend;
+use bonfire_core::settings::{Frontend, Key};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;
 use bonfire_core::{Action, App};
@@ -51,11 +51,7 @@ fn measure(shot: &Shot, size: Size, orbit: Angle, frames: u32) -> ([Duration; 4]
 
 pub fn run(arguments: &BenchArgs) -> Result<()> {
     let (shot, frames, mut out) = (super::render::shot_with(&arguments.picture), arguments.frames, std::io::stdout());
-    writeln!(
-        out,
-        "Milliseconds a frame, over {frames} frames of {}",
-        shot.settings.choice(bonfire_core::settings::Key::Scene)
-    )?;
+    writeln!(out, "Milliseconds a frame, over {frames} frames of {}", shot.settings.choice(Key::Scene))?;
     writeln!(out, "size       camera    simulation  geometry      fire  encoding     total  bytes/frame")?;
     for &size in &arguments.size {
         for (camera, orbit) in [("still", Angle::ZERO), ("orbiting", ORBIT_PER_FRAME)] {

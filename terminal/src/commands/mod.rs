@@ -8,7 +8,7 @@ pub mod stats;
 pub mod status;
 mod watch;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, length_in};
 use crate::keeper::Keeper;
 use crate::{BadInput, announce, warn, window};
 use anyhow::{Result, anyhow};
@@ -20,12 +20,12 @@ use std::io::Write;
 pub fn run(cli: Cli) -> Result<()> {
     let Some(command) = cli.command else { return window::run(&cli.window) };
     match command {
-        Command::Kindle(cycle) => tell(timer::Command::Kindle(cycle.asked()), cycle.label.as_deref()),
+        Command::Kindle(cycle) => tell(timer::Command::Kindle(cycle.asked()?), cycle.label.as_deref()),
         Command::Pause => tell(timer::Command::Pause, None),
         Command::Resume => tell(timer::Command::Resume, None),
         Command::Toggle => tell(timer::Command::Toggle(Asked::NOTHING), None),
         Command::Skip => tell(timer::Command::Skip, None),
-        Command::Extend { length } => tell(timer::Command::Extend(length), None),
+        Command::Extend { length } => tell(timer::Command::Extend(length_in(&length)?), None),
         Command::Stop => tell(timer::Command::PutOut, None),
         Command::Status(arguments) => status::run(&arguments, join()?),
         Command::Stats => stats::run(&join()?),

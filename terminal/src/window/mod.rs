@@ -22,7 +22,7 @@ use anyhow::{Result, ensure};
 use bonfire_core::camera::Pose;
 use bonfire_core::settings::{Frontend, Key, Settings};
 use bonfire_core::time::Countdown;
-use bonfire_core::timer::{Command, Phase, Refusal, Timer};
+use bonfire_core::timer::{Asked, Command, Phase, Refusal, Timer};
 use bonfire_core::{App, Request};
 use inbox::{Inbox, Message};
 use std::io::{IsTerminal, Write};
@@ -74,6 +74,7 @@ struct Window {
 }
 
 pub fn run(arguments: &WindowArgs) -> Result<()> {
+    let asked = arguments.cycle.asked()?;
     ensure!(
         std::io::stdout().is_terminal(),
         "the output is not a terminal: try `bonfire status` for text, or `bonfire render` for a picture"
@@ -81,7 +82,7 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
     let keeper = Keeper::open()?;
     require_good_settings(&keeper)?;
     let inbox = Inbox::open(&keeper.paths)?;
-    let mut window = Window::open(arguments, keeper)?;
+    let mut window = Window::open(arguments, asked, keeper)?;
     inbox.listen_to_keyboard();
     window.run(&inbox)?;
 
@@ -100,14 +101,14 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
 }
 
 impl Window {
-    fn open(arguments: &WindowArgs, keeper: Keeper) -> Result<Self> {
+    fn open(arguments: &WindowArgs, asked: Asked, keeper: Keeper) -> Result<Self> {
         let recordings = Arc::new(Recordings::load(&arguments.sound.over(&keeper.config.sources))?);
         let tty = Tty::take()?;
         let best_look = detect::best_look();
         let display = Display::new(1, 1, Style::new(&keeper.config.settings, Look::Ascii));
         let mut app = Box::new(App::new(Frontend::Terminal, display.picture.size));
         app.restart(arguments.picture.seed().unwrap_or(keeper::now().0 as u32), Pose::HOME);
-        (app.asked, app.endless) = (arguments.cycle.asked(), arguments.endless);
+        (app.asked, app.endless) = (asked, arguments.endless);
 
         let (shown, label) = (*keeper.timer(), arguments.cycle.label.clone());
         let mut window = Self {
@@ -133,7 +134,7 @@ impl Window {
             rest_is_over: false,
         };
         window.open_speaker();
-        let has_length = arguments.cycle.length.is_some();
+        let has_length = asked.focus.is_some();
         match shown.phase() {
             Some(_) if arguments.endless => window.say("The timer is running, so this is its fire. x puts it out."),
             Some(Phase::Focus) if has_length || window.label.is_some() => {

@@ -12,6 +12,9 @@ fn a_bad_value_is_named_and_exits_with_2() {
         (&["0"][..], ["'0'", "1 second to 24 hours"]),
         (&["-5"], ["'-5'", "1 second to 24 hours"]),
         (&["kindle", "25h"], ["'25h'", "1 second to 24 hours"]),
+        (&["kindle", "25", "30"], ["'25 30'", "expected a length"]),
+        (&["extend", "-5"], ["'-5'", "1 second to 24 hours"]),
+        (&["stauts"], ["'stauts'", "status"]),
         (&["--rest", "soon"], ["'soon'", "--rest"]),
         (&["--rounds", "0"], ["--rounds", "1 to 99"]),
         (&["--fps", "1000"], ["--fps", "1 to 240"]),
@@ -41,10 +44,10 @@ fn each_command_moves_the_one_timer() {
     let home = Home::new();
     assert_eq!(home.run(&["status"]), "unlit\n");
     assert!(home.complaint(&["pause"], 1).contains("not lit"));
-    assert_eq!(home.run(&["kindle", "1h 30m", "--label", "Essay", "--rounds", "2"]), "focus 90:00 1/2\n");
+    assert_eq!(home.run(&["kindle", "1h", "30m", "--label", "Essay", "--rounds", "2"]), "focus 90:00 1/2\n");
     assert!(home.complaint(&["kindle", "5"], 1).contains("already under way"));
     assert!(home.run(&["toggle"]).ends_with("1/2 paused\n"));
-    home.run(&["extend", "10"]);
+    home.run(&["extend", "10", "min"]);
     assert_eq!(home.run(&["status", "--format", "{phase} {length_s} {label} {paused}"]), "focus 6000 Essay paused\n");
     let waybar: serde_json::Value = serde_json::from_str(&home.run(&["status", "--waybar"])).unwrap();
     assert_eq!(waybar["class"], json!(["focus", "paused"]));
