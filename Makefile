@@ -14,11 +14,11 @@ else
 LIBRARY := $(DEVICE_OUT)/release/libpdex.so
 endif
 
-DEVICE_ARGS := --locked --release --manifest-path $(DEVICE)/Cargo.toml --target-dir $(DEVICE_OUT)
+DEVICE_ARGS := --locked --manifest-path $(DEVICE)/Cargo.toml --target-dir $(DEVICE_OUT)
 
-# $(call for_arm,SUBCOMMAND) and $(call for_simulator,SUBCOMMAND) run cargo on the device crate.
-for_arm = tools/device-cargo $(1) $(DEVICE_ARGS) --bin bonfire-device
-for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --lib
+# $(call for_arm,SUBCOMMAND[,PROFILE]) and $(call for_simulator,SUBCOMMAND) run cargo on the device crate.
+for_arm = tools/device-cargo $(1) $(DEVICE_ARGS) --profile $(or $(2),release) --bin bonfire-device
+for_simulator = RUSTC_BOOTSTRAP=crankstart,cstr_core cargo $(1) $(DEVICE_ARGS) --release --lib
 
 .PHONY: help run test approve format lint bench pictures dist pdx sim sideload
 
@@ -30,6 +30,7 @@ run: ## Run the timer in this terminal; ARGS="50 --lit" passes arguments
 
 test: pdx ## Run every test, those of the Playdate bundle included
 	tools/need unicorn tmux dbus-daemon dunst Xvfb pulseaudio pacat
+	$(call for_arm,build,checked)
 	cargo test --locked --workspace --all-features
 
 approve: ## Write the approved pictures anew, after a change to the art

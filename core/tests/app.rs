@@ -115,6 +115,26 @@ fn paused_or_unlit_every_scene_comes_to_rest() {
 }
 
 #[test]
+fn with_flashing_reduced_the_floor_only_brightens_and_then_holds() {
+    let changes_of_light = |is_reduced: u32| {
+        let mut desk = Desk::new((Key::ReduceFlashing, is_reduced));
+        desk.act(Action::Kindle);
+        let floors = [Ramp::MoonFloor, Ramp::DuskFloor, Ramp::Floor, Ramp::FlareFloor];
+        let light = |frame: u32| {
+            (frame == 150).then(|| desk.act(Action::Stoke));
+            desk.pass(1, 40);
+            let pixels = paint(&mut desk.app, Size::new(80, 48));
+            floors.iter().rposition(|&ramp| pixels.iter().any(|&ink| is_on(ramp, ink))).unwrap()
+        };
+        let mut lights: Vec<usize> = (0..250).map(light).collect();
+        lights.dedup();
+        lights
+    };
+    assert_eq!(changes_of_light(1), [0, 1, 2]);
+    assert!(changes_of_light(0).len() > 10);
+}
+
+#[test]
 fn auto_kindle_only_acts_while_the_fire_is_watched() {
     for (setting, frames, ms, expected) in
         [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)]

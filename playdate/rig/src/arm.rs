@@ -130,7 +130,11 @@ impl Arm {
     pub fn load(bundle: &Path, base: u32, system: StandIn) -> Result<Self> {
         let path = bundle.join("pdex.bin");
         let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}: run `make pdx`", path.display()))?;
-        let program = Program::decode(&bytes)?;
+        Self::start(&Program::decode(&bytes)?, base, system)
+    }
+
+    /// Loads any build of the program.
+    pub fn start(program: &Program, base: u32, system: StandIn) -> Result<Self> {
         let heap = (base + program.memory_size.next_multiple_of(8)) as usize..base as usize + EXTERNAL_BYTES;
         let machine = Machine {
             api: Api::new(system, FRAME as usize, heap),

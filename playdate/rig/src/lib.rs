@@ -18,9 +18,16 @@ mod stand_in;
 pub use rig::{Build, Glass, Linked, Rig, SOUND_BUFFER};
 pub use stand_in::StandIn;
 
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 /// Where `make pdx` leaves the bundle.
 pub fn bundle() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/Bonfire.pdx")
+}
+
+/// The device's binary as it was linked, in one of the device crate's profiles.
+pub fn elf(profile: &str) -> Result<Vec<u8>> {
+    let path = bundle().with_file_name("device").join("thumbv7em-playdate").join(profile).join("bonfire-device");
+    std::fs::read(&path).with_context(|| format!("cannot read {}: run `make test`", path.display()))
 }

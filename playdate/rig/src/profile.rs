@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// Prints the cost of each function per frame, dearest first.
 pub fn print(blocks: &[(u32, Cost)], frames: usize) -> Result<()> {
-    let elf = std::fs::read(bonfire_rig::bundle().join("../device/thumbv7em-playdate/release/bonfire-device"))?;
+    let elf = bonfire_rig::elf("release")?;
     let elf = object::File::parse(&*elf)?;
     let functions: BTreeMap<u64, _> = elf
         .symbols()

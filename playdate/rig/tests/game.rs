@@ -206,3 +206,43 @@ fn sound_goes_on_through_a_slow_frame_and_stops_with_the_system_menus_switch() -
     assert!(rig.played.iter().all(|&sample| sample == 0) && !saved(&reboot(&mut rig)?).settings.is_on(Key::Sound));
     Ok(())
 }
+
+#[test]
+fn the_systems_reduce_flashing_slows_the_kindling() -> Result<()> {
+    let white_pixels = |reduce_flashing: bool| {
+        let mut rig = launch(StandIn::default())?;
+        rig.system_menu(|system| system.reduce_flashing = reduce_flashing)?;
+        rig.tap(&[A])?;
+        rig.wait(400)?;
+        anyhow::Ok(rig.screen.as_flattened().iter().map(|byte| byte.count_ones()).sum::<u32>())
+    };
+    let (gentle, usual) = (white_pixels(true)?, white_pixels(false)?);
+    assert!(gentle + 1000 < usual, "{gentle} against {usual}");
+    Ok(())
+}
+
+#[test]
+fn any_save_with_a_good_checksum_is_set_aside_or_playable() -> Result<()> {
+    let good = include_bytes!("fixtures/bonfire-1.save").split_last_chunk::<4>().expect("it has a checksum").0;
+    // Numbers are in groups of seven bits: these are the least, and the largest of each width.
+    let pieces: [&[u8]; 7] =
+        [&[], &[0], &[1], &[0x7F], &[0xFF], b"\xFF\xFF\xFF\xFF\x0F", b"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x01"];
+    let mut opened = 0;
+    for (at, piece) in (0..good.len()).flat_map(|at| pieces.map(|piece| (at, piece))) {
+        let number = 1 + good[at..].iter().take_while(|&&byte| byte >= 0x80).count();
+        let mut bytes = [&good[..at], piece, good.get(at + number..).unwrap_or_default()].concat();
+        bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
+        let mut rig = launch(StandIn { files: [(SAVE.into(), bytes.clone())].into(), ..StandIn::default() })?;
+        match rig.system().files.get("damaged-1.save") {
+            Some(kept) => assert_eq!(*kept, bytes),
+            None => opened += 1,
+        }
+        // Resume, extend, see the statistics, and run out the clock.
+        rig.tap(&[A, B, DOWN, A, B, DOWN, DOWN, DOWN, A, B])?;
+        rig.sleep(100 * 24 * 60 * MINUTE)?;
+        rig.wait(1)?;
+        assert!(!reboot(&mut rig)?.system().files.contains_key("damaged-2.save"), "{piece:?} at {at}");
+    }
+    assert!(opened > 100, "{opened}");
+    Ok(())
+}

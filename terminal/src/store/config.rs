@@ -228,6 +228,16 @@ mod tests {
     }
 
     #[test]
+    fn saving_loses_nothing_of_a_file_from_a_windows_editor() {
+        let saved =
+            edited("\u{FEFF}# mine\r\nfocus = 50 # deep\r\n[hooks]\r\npause = 'true'", Key::Rest, 60_000).unwrap();
+        assert_eq!(
+            saved.lines().collect::<Vec<_>>(),
+            ["# mine", "focus = 50 # deep", "rest = \"1m\"", "[hooks]", "pause = 'true'"]
+        );
+    }
+
+    #[test]
     fn every_setting_reads_back_as_it_was_saved() {
         for key in Key::on(Frontend::Terminal) {
             let value = key.setting().kind.next(key.setting().default, true);

@@ -117,7 +117,9 @@ impl Home {
             for id in ids.iter().filter_map(|&id| rustix::process::Pid::from_raw(id)) {
                 let _ = rustix::process::kill_process(id, rustix::process::Signal::KILL);
             }
-            ids.is_empty()
+            // A dying process leaves the list a moment before it lets go of its files.
+            let lock = fs::File::open(self.path(STATE).with_file_name("watcher.lock"));
+            ids.is_empty() && lock.ok().is_none_or(|lock| lock.try_lock().is_ok() && lock.unlock().is_ok())
         });
     }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod home;
+mod panic;
 mod pictures;
 mod pty;
 #[cfg(feature = "desktop-tests")]
