@@ -111,6 +111,11 @@ impl App {
         &self.sound
     }
 
+    /// Whether a banner is up, across the foot of the scene.
+    pub fn has_banner(&self) -> bool {
+        self.banner.is_some()
+    }
+
     /// Whether the picture is too small for any clock that the core can draw.
     pub fn clock_is_lost(&self) -> bool {
         self.dial.is_some() && !self.layout.has_clock()

@@ -7,7 +7,7 @@ use super::shape::Role;
 use super::sprite::Sprite;
 use crate::ink::Ink;
 use crate::light::{BARE, FIRST_DARK_SURFACE, Material};
-use crate::num::Fx;
+use crate::num::{Fx, reciprocal};
 
 /// Columns that are never shown, on each side of a row. They spare every span from clipping its outline.
 pub const PADDING: i32 = 2;
@@ -20,8 +20,6 @@ pub const MOUND_BIT: u32 = Material::Ash.surface(0) as u32;
 /// The surfaces of [`Material::Night`] are the inks of the same name.
 const OUTLINE: u32 = Ink::OUTLINE.0 as u32;
 const RIM: u32 = Ink::RIM.0 as u32;
-/// An outline stands this far behind its shape's edge, so that shapes which meet have none between them.
-const OUTLINE_SETBACK: u32 = depth_bits(fx!(0.035));
 /// A marking reaches this much further than its own radius to find a surface.
 const MARKING_REACH: u32 = depth_bits(fx!(0.03));
 const FLOOR_IN_SHADOW: u32 = CLEAR | Material::Floor.surface(3) as u32;
@@ -29,6 +27,12 @@ const FLOOR_IN_SHADOW: u32 = CLEAR | Material::Floor.surface(3) as u32;
 /// A depth under 16 units, placed as in a pixel.
 pub const fn depth_bits(depth: Fx) -> u32 {
     (depth.to_bits() as u32) << 12
+}
+
+/// How far an outline stands behind its shape's edge, so that shapes which meet have none between them.
+/// It grows with the pixels, or a small picture would be all outlines.
+pub fn outline_setback(unit_px: Fx) -> u32 {
+    depth_bits((reciprocal(unit_px.max(fx!(10))) * 3 - fx!(0.055)).max(fx!(0.035)))
 }
 
 pub fn is_outline(pixel: u32) -> bool {
@@ -78,10 +82,10 @@ fn flat_depth(sprite: &Sprite, x: i32, y: i32) -> (u32, u32) {
 /// Comparing every pixel with four others is too slow. Instead each solid wears a skirt one pixel wide,
 /// at the depth of its edge, and the depth test hides the skirt wherever the rule would draw nothing.
 #[inline(always)]
-pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y: i32) {
+pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y: i32, setback: u32) {
     let (flat, step) = flat_depth(sprite, 0, y);
     let edge = if sprite.tag >= FIRST_DARK_SURFACE { RIM } else { OUTLINE };
-    let skirt = flat.wrapping_add((u32::from(sprite.bulge) << 19) + OUTLINE_SETBACK + edge);
+    let skirt = flat.wrapping_add((u32::from(sprite.bulge) << 19) + setback + edge);
     let Some(row) = row.get_mut(..reach.end as usize) else { return };
     let mut x = reach.start;
     while let Some(pixel) = row.get_mut(x as usize) {

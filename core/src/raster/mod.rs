@@ -184,6 +184,7 @@ impl Rasterizer {
             mound: subject.mound.turned(view),
             slices: (&slices[self.mound_rows.clone()], self.mound_rows.start),
             nearness: if progress.is_some() { whole } else { subject.flames.within(size) },
+            setback: gbuffer::outline_setback(view.unit_px),
         };
         rows.draw(&mut memory.row[..Memory::row_len(size)], &mut writer, paint);
         writer.progress

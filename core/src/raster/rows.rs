@@ -88,6 +88,8 @@ pub struct Rows<'a> {
     pub slices: (&'a [Slice], usize),
     /// Where to keep the nearness.
     pub nearness: Area,
+    /// Of the outlines.
+    pub setback: u32,
 }
 
 impl Rows<'_> {
@@ -117,7 +119,7 @@ impl Rows<'_> {
 
             let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
             let mound = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded));
-            let solid = draw_solids(self.sprites, &mut solids, padded, y);
+            let solid = draw_solids(self.sprites, &mut solids, padded, y, self.setback);
             let mut used = mound.join(solid);
             sift(&mut markings, |marking| {
                 let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
@@ -159,7 +161,13 @@ impl Rows<'_> {
 
 /// Draws each solid's span and outline, and returns what they covered.
 #[inline(never)]
-fn draw_solids(sprites: &[Sprite], solids: &mut heapless::Vec<Solid, MAX_SOLIDS>, row: &mut [u32], y: i32) -> Span {
+fn draw_solids(
+    sprites: &[Sprite],
+    solids: &mut heapless::Vec<Solid, MAX_SOLIDS>,
+    row: &mut [u32],
+    y: i32,
+    setback: u32,
+) -> Span {
     let mut used = Span::NONE;
     sift(solids, |solid| {
         let Some(sprite) = sprites.get(usize::from(solid.sprite)) else { return false };
@@ -167,7 +175,7 @@ fn draw_solids(sprites: &[Sprite], solids: &mut heapless::Vec<Solid, MAX_SOLIDS>
         let here = unpack(solid.here);
         let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(solid.above)).join(below);
         (solid.above, solid.here, used) = (solid.here, pack(below), used.join(reach));
-        gbuffer::draw_outline(row, sprite, reach, here, y);
+        gbuffer::draw_outline(row, sprite, reach, here, y, setback);
         if let Some(pixels) = here.of(row) {
             gbuffer::draw_solid(pixels, sprite, here.start, y);
         }

@@ -239,7 +239,7 @@ impl Game {
             panel::menu(&mut Dither(system.frame()), &menu, &stats);
         } else if let Some(trouble) = self.trouble {
             panel::notice(&mut Dither(system.frame()), trouble.message());
-        } else if self.saved.timer.phase().is_none() && !self.app.endless {
+        } else if self.saved.timer.phase().is_none() && !self.app.endless && !self.app.has_banner() {
             panel::hint(&mut Dither(system.frame()));
         } else {
             return false;

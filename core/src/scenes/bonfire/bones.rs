@@ -83,14 +83,12 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     model.add(hollow(vec3!(0, -0.5, 0.92), vec3!(0, -0.64, 0.94), fx!(0.11)).detail(FINE));
     // In a small picture a skull is six pixels wide. It gets a plainer, larger face, with all the room for its eyes.
     model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).tinted(fx!(0.4)).coarse(FINE));
-    model.add(bone(vec3!(0, -0.72, 0.72), vec3!(0, -0.72, 0.72), fx!(0.56)).tinted(fx!(0.5)).coarse(FINE));
+    model.add(bone(vec3!(-0.15, -0.85, 0.55), vec3!(0.15, -0.85, 0.55), fx!(0.5)).tinted(fx!(0.2)).coarse(FINE));
     for side in [-1, 1] {
-        let (eye, plain_eye) = (
-            Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.16, 0.86) },
-            Vec3 { x: fx!(0.52) * side, ..vec3!(0, 0.12, 0.95) },
-        );
+        let (eye, plain_eye) =
+            (Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.16, 0.86) }, Vec3 { x: fx!(0.44) * side, ..vec3!(0, 0.1, 1.0) });
         model.add(hollow(eye, eye, fx!(0.28)).detail(FINE));
-        model.add(hollow(plain_eye, plain_eye, fx!(0.33)).coarse(FINE));
+        model.add(hollow(plain_eye, plain_eye, fx!(0.31)).coarse(FINE));
         let gap = |y| Vec3 { x: fx!(0.15) * side, y, z: fx!(0.94) };
         model.add(hollow(gap(fx!(-0.94)), gap(fx!(-1.18)), fx!(0.02)).detail(34));
     }

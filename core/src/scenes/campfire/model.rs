@@ -75,7 +75,7 @@ fn wood(model: &mut Model, piece: &Piece, log: &Log) {
     {
         if range.contains(&segment) && log.segments[segment].stage() == Stage::Bark {
             // Each disc's outline is a growth ring on the one behind it.
-            for (ring, share, min_unit_px) in [(0, fx!(0.86), 0), (1, fx!(0.42), 30)] {
+            for (ring, share, min_unit_px) in [(0, fx!(0.86), 0), (1, fx!(0.42), 34)] {
                 let disc = Shape::cylinder(joint(inner), joint(end), log.radius * share, Material::Heartwood);
                 model.add(disc.cut_end(log.radius + fx!(0.02) + fx!(0.04) * ring).detail(min_unit_px));
             }
