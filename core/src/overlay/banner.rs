@@ -153,8 +153,9 @@ impl Placed {
         let spare = (width * 9 / 10 - font.width(words)) / (words.len() as i32 - 1);
         let font = font.tracked(spare.clamp(font.height() / 7, font.height() / 3));
         let top = self.middle - font.height() / 2;
-        // The letters are brightest at the top, like metal lit from above.
-        let ink = |y: i32| Ink::new(self.ramp, level - ((y - top) * 3 / font.height()).clamp(0, 2) as u8);
+        // The letters are brightest at the top, like metal lit from above. In 1 bit they must stay solid.
+        let shades = if self.ramp == Ramp::Ember { 2 } else { 3 };
+        let ink = |y: i32| Ink::new(self.ramp, level - ((y - top) * shades / font.height()).clamp(0, shades - 1) as u8);
         font.paint(screen, self.size, ((width - font.width(words)) / 2, top), words, ink);
     }
 }

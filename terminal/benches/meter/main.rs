@@ -13,6 +13,7 @@ use bonfire_core::scenes::SceneId;
 use home::{BONFIRE, HISTORY, Home};
 use probe::{Usage, cpu_percent, drain, median_ms};
 use pty::Terminal;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -103,6 +104,17 @@ fn commands() {
     let (status, nothing) = (time(200, &["status"]), median_ms(200, || _ = home.program("/bin/true").status()));
     println!("status {status:.2}, /bin/true {nothing:.2}: three times {}", verdict(status <= 3.0 * nothing));
     println!("first frame {:.1}", median_ms(9, || _ = probe::first_frame(&home)));
+    let mut follower = home
+        .program(BONFIRE)
+        .args(["status", "--follow", "--format", "{paused}"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines();
+    lines.next();
+    let seen = median_ms(20, || _ = (home.run(&["toggle"]), lines.next()));
+    println!("from starting toggle until status --follow shows it {seen:.1}: 250 {}", verdict(seen <= 250.0));
+    home::stop(&mut follower);
     for size in ["200x120", "2000x1200"] {
         println!("render {size} {:.1}", time(5, &["render", "--size", size, "-o", "a.png"]));
     }

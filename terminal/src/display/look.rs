@@ -171,8 +171,18 @@ fn braille(is_lit: impl Fn(usize, usize) -> bool, ink: Colour, paper: Colour) ->
 fn glyph(upper: Ink, lower: Ink, palette: &Palette) -> Cell {
     /// The night is darker than this, and is left blank.
     const FLOOR: usize = 17;
-    let mean = (usize::from(brightness(upper)) + usize::from(brightness(lower))) / 2;
-    let step = (mean.saturating_sub(FLOOR) * (GLYPHS.len() - 1)).div_ceil(225 - FLOOR).min(GLYPHS.len() - 1);
-    let brighter = if brightness(upper) > brightness(lower) { upper } else { lower };
-    Cell::character(GLYPHS[step].into(), palette.colour(brighter), palette.colour(Ink::SKY))
+    /// A pixel this bright beside the night is an edge, such as a letter's. Its character keeps to its half of the cell.
+    const EDGE: usize = 150;
+    let [above, below] = [upper, lower].map(|ink| usize::from(brightness(ink)));
+    let step = (above.midpoint(below).saturating_sub(FLOOR) * (GLYPHS.len() - 1)).div_ceil(225 - FLOOR);
+    let character = match (above, below) {
+        (EDGE.., ..=FLOOR) => b'"',
+        (..=FLOOR, EDGE..) => b'o',
+        _ => GLYPHS[step.min(GLYPHS.len() - 1)],
+    };
+    Cell::character(
+        character.into(),
+        palette.colour(if above > below { upper } else { lower }),
+        palette.colour(Ink::SKY),
+    )
 }

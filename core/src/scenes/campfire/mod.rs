@@ -186,7 +186,7 @@ impl Campfire {
         self.flames.clear();
         self.steam.clear();
         if self.pile.bed > 0 {
-            let (radius, heat) = if self.pile.age < CATCHING { (fx!(0.17), fx!(0.95)) } else { (fx!(0.26), fx!(1.0)) };
+            let (radius, heat) = if self.pile.age < CATCHING { (fx!(0.22), fx!(0.95)) } else { (fx!(0.26), fx!(1.0)) };
             self.flames.extend([Fuel { at: Vec3::UP * (self.pile.mound().height + fx!(0.12)), radius, heat }]);
         }
         if self.pile.age >= LIFE {
@@ -258,9 +258,13 @@ impl Fire for Campfire {
         }
 
         // Gas burns all round a log, but flames on the near side of every one would hide the pile.
-        // So most rise from just behind their wood, and a few lick up in front.
+        // So most rise from just behind their wood, and a few lick up in front. So does the first, round the kindling.
         let nearer = Vec3 { x: view.sin_yaw, y: Fx::ZERO, z: view.cos_yaw };
-        let side = |index: usize| if index % 4 == 3 { fx!(0.1) } else { fx!(-0.2) };
+        let side = |index: usize| match index {
+            0 if self.pile.age < model::KINDLING_GONE => fx!(0.24),
+            _ if index % 4 == 3 => fx!(0.1),
+            _ => fx!(-0.2),
+        };
         let flames = |_| {
             self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel })
         };
