@@ -85,7 +85,13 @@ pub fn turning(rig: &mut Device) -> Result<Sample> {
 /// Nothing touched, once the camera has come to rest.
 pub fn still(rig: &mut Device) -> Result<Sample> {
     rig.wait(600)?;
-    Sample::take(rig, 100, Buttons::NONE, Angle::ZERO)
+    Sample::take(rig, 200, Buttons::NONE, Angle::ZERO)
+}
+
+/// The same, once the game has slowed down and any chime has died away.
+pub fn left_alone(rig: &mut Device, frames: usize) -> Result<Sample> {
+    rig.wait(15_000)?;
+    Sample::take(rig, frames, Buttons::NONE, Angle::ZERO)
 }
 
 /// Holds some buttons for a while, and lets the camera come to rest.

@@ -94,14 +94,19 @@ fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
 #[test]
 fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
     for scene in [SceneId::Bonfire, SceneId::Campfire] {
+        let within =
+            |what: &str, value: f64, limit: f64| assert!(value > 0.0 && value <= limit, "{scene:?}: {what} is {value}");
         let mut rig = scenarios::burning(scene)?;
-        let (turning, still) =
-            (scenarios::turning(&mut rig)?.percentile_ms(100), scenarios::still(&mut rig)?.percentile_ms(100));
-        // The kindling chime rings for some seconds more.
-        rig.wait(12_000)?;
-        let sound = scenarios::still(&mut rig)?.sound_percent();
-        assert!(sound > 0.0 && sound <= 3.0, "{scene:?}: {sound}% for sound");
-        assert!(turning <= 29.0 && still <= 12.0, "{scene:?}: {turning} ms turning, {still} ms still");
+        rig.sleep(800_000)?;
+        let alone = scenarios::left_alone(&mut rig, 200)?;
+        within("the share of the processor", alone.load_percent(), 20.0);
+        within("that of sound", alone.sound_percent(), 3.0);
+        within("a turning frame", scenarios::turning(&mut rig)?.percentile_ms(95), 21.0);
+        within("a still frame", scenarios::still(&mut rig)?.percentile_ms(95), 8.0);
+        // This is over the target of 21, and is only kept from getting worse.
+        scenarios::tilt(&mut rig, true)?;
+        within("a turning frame from above", scenarios::turning(&mut rig)?.percentile_ms(95), 26.0);
+        within("the worst frame", scenarios::events(&mut scenarios::launch(scene)?)?.percentile_ms(100), 29.0);
     }
     Ok(())
 }
@@ -121,8 +126,7 @@ fn the_classics_stay_within_their_modelled_cost() -> Result<()> {
 fn it_launches_quickly_and_unlit_it_costs_next_to_nothing() -> Result<()> {
     let mut rig = scenarios::launch(SceneId::Bonfire)?;
     assert!(rig.build.take_cost().ms() < 300.0);
-    rig.wait(6000)?;
-    let load = scenarios::still(&mut rig)?.load_percent();
+    let load = scenarios::left_alone(&mut rig, 100)?.load_percent();
     assert!(load < 1.0, "{load}%");
     Ok(())
 }
