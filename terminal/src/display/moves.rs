@@ -32,35 +32,40 @@ impl Short {
 /// A column and a row.
 pub type Place = (usize, usize);
 
-/// To another row it always jumps. Line feeds would be shorter, but they cost xterm two to three times the work.
+/// A move is in two parts. It never feeds a line: that would be shorter, but costs xterm two to three times the work.
 pub struct Moves {
-    /// Nothing; then the first half of a jump to each row.
+    /// Nothing; a step down; then the first half of a jump to each row.
     firsts: Vec<Short>,
-    /// The second half of a jump to each column; then each number of steps to the right.
+    /// The second half of a jump to each column; then each step sideways, from `BACK` to the left.
     seconds: Vec<Short>,
     columns: usize,
 }
 
+/// Flames run up and down, so the next cell of a colour is often on the row below, up to this far back.
+const BACK: usize = 3;
+
 impl Moves {
     /// Where the cursor is taken to be when we do not know.
-    pub const UNKNOWN: Place = (0, usize::MAX);
+    pub const UNKNOWN: Place = (0, usize::MAX / 2);
 
     pub fn new(columns: usize, rows: usize) -> Self {
-        let step = |by: usize| match by {
-            0 => String::new(),
+        let step = |index: usize| match index.saturating_sub(BACK) {
+            0 => "\x08".repeat(BACK - index),
             1 => "\x1b[C".into(),
-            _ => format!("\x1b[{by}C"),
+            by => format!("\x1b[{by}C"),
         };
-        let firsts = [String::new()].into_iter().chain((1..=rows).map(|row| format!("\x1b[{row};")));
-        let seconds = (1..=columns).map(|column| format!("{column}H")).chain((0..columns).map(step));
+        let firsts = ["", "\x1b[B"].map(String::from).into_iter().chain((1..=rows).map(|row| format!("\x1b[{row};")));
+        let seconds = (1..=columns).map(|column| format!("{column}H")).chain((0..BACK + columns).map(step));
         let short = |text: String| Short::new(&text);
         Self { firsts: firsts.map(short).collect(), seconds: seconds.map(short).collect(), columns }
     }
 
     #[inline]
     pub fn append(&self, out: &mut Vec<u8>, from: Place, to: Place) {
-        let (step, jump) = ((0, self.columns + to.0 - from.0), (1 + to.1, to.0));
-        let (first, second) = std::hint::select_unpredictable((to.1 == from.1) & (to.0 >= from.0), step, jump);
+        let (down, across) = (to.1.wrapping_sub(from.1), (to.0 + BACK).wrapping_sub(from.0));
+        let is_near = (down == 0) & (across < BACK + self.columns) | (down == 1) & (across <= BACK + 1);
+        let (step, jump) = ((down, self.columns.wrapping_add(across)), (2 + to.1, to.0));
+        let (first, second) = std::hint::select_unpredictable(is_near, step, jump);
         self.firsts[first].append_to(out);
         self.seconds[second].append_to(out);
     }

@@ -5,7 +5,11 @@ use crate::store::{Paths, changes};
 use anyhow::Result;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::spawn;
+use std::thread::{sleep, spawn};
+use std::time::{Duration, Instant};
+
+/// A wait this short is slept through. Waking early costs as much as a frame's simulation, and nobody would see it.
+const SHORT_WAIT: Duration = Duration::from_millis(35);
 
 pub enum Message {
     Input(crossterm::event::Event),
@@ -17,7 +21,7 @@ pub enum Message {
 }
 
 pub struct Inbox {
-    pub messages: Receiver<Message>,
+    messages: Receiver<Message>,
     sender: Sender<Message>,
 }
 
@@ -46,6 +50,21 @@ impl Inbox {
             hung_up.send(Message::Quit)
         });
         Ok(Self { messages, sender })
+    }
+
+    /// The next message, if there is one already.
+    pub fn take(&self) -> Option<Message> {
+        self.messages.try_recv().ok()
+    }
+
+    /// The next message, if one comes by then.
+    pub fn wait_until(&self, due: Instant) -> Option<Message> {
+        let wait = due.saturating_duration_since(Instant::now());
+        if wait > SHORT_WAIT {
+            return self.messages.recv_timeout(wait).ok();
+        }
+        sleep(wait);
+        self.take()
     }
 
     pub fn listen_to_keyboard(&self) {

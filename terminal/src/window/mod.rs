@@ -152,8 +152,11 @@ impl Window {
     fn run(&mut self, inbox: &Inbox) -> Result<()> {
         let (mut due, mut last) = (Instant::now(), Instant::now());
         while !self.is_closing {
-            if let Ok(message) = inbox.messages.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            if let Some(message) = inbox.wait_until(due) {
                 self.receive(message)?;
+                while let Some(message) = inbox.take().filter(|_| !self.is_closing) {
+                    self.receive(message)?;
+                }
                 // A change is shown at the next frame: no later, and no sooner either.
                 due = due.min(last + self.frame_time().min(LONGEST_WRITE));
                 if Instant::now() < due {

@@ -6,6 +6,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 use rustix::io::Errno;
 use rustix::stdio::stdout;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// Save the title; then the alternate screen, no cursor, no wrapping, and reports of mouse drags, focus and pastes.
@@ -18,8 +19,9 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Writes what the terminal will take now, and says how much that was.
 fn write_some(bytes: &[u8]) -> std::io::Result<usize> {
-    // The shell shares this flag, so it is only set for a moment.
-    let flags = fcntl_getfl(stdout())?;
+    static FLAGS: OnceLock<rustix::io::Result<OFlags>> = OnceLock::new();
+    // The shell shares these flags, so they are only changed for a moment.
+    let flags = (*FLAGS.get_or_init(|| fcntl_getfl(stdout())))?;
     fcntl_setfl(stdout(), flags | OFlags::NONBLOCK)?;
     let written = rustix::io::write(stdout(), bytes);
     fcntl_setfl(stdout(), flags)?;
