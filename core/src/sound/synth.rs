@@ -151,7 +151,7 @@ impl Synth {
         }
 
         let (mut gain, mut last) = (air.gain << 6, air.last);
-        air.gain = glide(air.gain, self.goals[2], 2);
+        air.gain = glide(air.gain, self.goals[2], 1);
         let step = air.gain - (gain >> 6);
         for (pair, mut sample) in out.as_chunks_mut().0.iter_mut().zip(block) {
             if (sample + KNEE) as u32 > 2 * KNEE as u32 {

@@ -18,6 +18,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 const SETTLE: Duration = Duration::from_secs(5);
+const ONLY_WRITE: &str = "only-write";
 const RIGHT_ARROW: &str = "\x1b[C";
 
 fn verdict(is_met: bool) -> &'static str {
@@ -38,8 +39,15 @@ fn against_cacafire() {
     let mut terminal = Terminal::open(home.program("cacafire").env("CACA_DRIVER", "ncurses"), 120, 40);
     drain(&mut terminal, Duration::from_secs(1), "");
     let peer = Usage::of(&mut terminal, "").cpu_percent;
+    home.cut_power();
+    let this = std::env::current_exe().unwrap();
+    let mut terminal = Terminal::open(home.program(this.to_str().unwrap()).arg(ONLY_WRITE), 120, 40);
+    drain(&mut terminal, Duration::from_secs(1), "");
+    let least = Usage::of(&mut terminal, "").cpu_percent;
     drop(home);
-    println!("\nOn a pseudo-terminal of 120x40. cacafire takes {peer:.1}% of a core.");
+    println!(
+        "\nOn a pseudo-terminal of 120x40, cacafire takes {peer:.1}% of a core, and only sleeping and writing {least:.2}%."
+    );
     println!("{:22} {:>6} {:>6} {:>12} {:>5}  target", "", "CPU %", "fps", "bytes/frame", "MiB");
     let row = |name: &str, usage: &Usage, share: f64, bytes: usize| {
         let Usage { cpu_percent, fps, bytes_per_frame, peak_mib } = usage;
@@ -165,10 +173,28 @@ fn every_scene_and_look() {
     }
 }
 
+/// The least that any program can cost: it sleeps, and writes about as much as a still frame.
+fn only_write() {
+    let frame = format!("\x1b[?2026h{}", "x".repeat(1500));
+    while rustix::io::write(rustix::stdio::stdout(), frame.as_bytes()).is_ok() {
+        std::thread::sleep(Duration::from_secs(1) / 60);
+    }
+}
+
+/// With the names of some parts as its arguments, it runs only those.
 fn main() {
-    against_cacafire();
-    inside_terminals();
-    sound::report();
-    commands();
-    every_scene_and_look();
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if wanted == [ONLY_WRITE] {
+        return only_write();
+    }
+    let parts: [(&str, fn()); 5] = [
+        ("cpu", against_cacafire),
+        ("terminals", inside_terminals),
+        ("sound", sound::report),
+        ("commands", commands),
+        ("scenes", every_scene_and_look),
+    ];
+    for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+        run();
+    }
 }
