@@ -21,3 +21,14 @@ impl Memory<'_> {
         crate::raster::store_len(size)
     }
 }
+
+/// A part of the picture to [retouch](crate::App::retouch_geometry) from what was kept of it.
+#[derive(Clone, Copy)]
+pub struct Retouch<'a> {
+    /// Where it begins.
+    pub first_row: usize,
+    /// It ends after about this many runs of pixels.
+    pub runs: usize,
+    /// [`Memory::store`].
+    pub store: &'a [u16],
+}

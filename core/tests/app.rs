@@ -135,6 +135,15 @@ fn with_flashing_reduced_the_floor_only_brightens_and_then_holds() {
 }
 
 #[test]
+fn a_new_length_shows_at_once_on_the_unlit_clock() {
+    let (mut changed, fresh) = (Desk::new((Key::Clock, 1)), Desk::new((Key::Focus, Millis::minutes(50).0)));
+    assert_ne!(changed.app.dial(), fresh.app.dial());
+    changed.settings = fresh.settings;
+    changed.pass(1, 20);
+    assert_eq!(changed.app.dial(), fresh.app.dial());
+}
+
+#[test]
 fn auto_kindle_only_acts_while_the_fire_is_watched() {
     for (setting, frames, ms, expected) in
         [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)]

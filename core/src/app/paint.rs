@@ -1,7 +1,7 @@
 //! The picture, in three layers.
 
 use super::App;
-use crate::memory::Memory;
+use crate::memory::{Memory, Retouch};
 use crate::overlay::{Dial, Placed, Veil};
 use crate::screen::Screen;
 
@@ -20,18 +20,11 @@ impl App {
     }
 
     /// For a frontend that keeps a copy of the first layer, in place of painting it. If only the firelight has changed
-    /// since, brings the copy up to date from row `first`, as far as about this many runs of pixels go, and returns
-    /// the row after. Otherwise it paints nothing.
-    pub fn retouch_geometry(
-        &mut self,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        copy: &mut impl Screen,
-    ) -> Option<usize> {
+    /// since, brings a part of the copy up to date, and returns the row after it. Otherwise it paints nothing.
+    pub fn retouch_geometry(&mut self, part: Retouch, copy: &mut impl Screen) -> Option<usize> {
         // The last frame before a rest must be whole, as it stays on the screen.
         let is_steady = self.banner.is_none() && self.is_moving();
-        is_steady.then(|| self.scenes.retouch(&self.view(), first, runs, store, copy)).flatten()
+        is_steady.then(|| self.scenes.retouch(&self.view(), part, copy)).flatten()
     }
 
     /// The second layer: flames and particles.

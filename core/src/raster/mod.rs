@@ -22,7 +22,7 @@ pub use shape::{Model, Shape};
 use crate::camera::{Eye, Pose, Stage, View};
 use crate::ink::Ink;
 use crate::light::{Inks, Material, SURFACES};
-use crate::memory::Memory;
+use crate::memory::{Memory, Retouch};
 use crate::num::Angle;
 use crate::overlay::Veiled;
 use crate::screen::{Screen, Size};
@@ -97,15 +97,15 @@ impl Rasterizer {
         self.last.as_ref().filter(|last| (&last.0, last.1) == (view, is_lit)).map(|last| last.2)
     }
 
-    /// If the solids' inks are all that has changed since the last picture, paints those that have, on the rows from
-    /// `first` that hold about this many runs, and returns the row after them.
+    /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it,
+    /// and returns the row after that.
     #[inline(never)]
     pub fn retouch<S: Screen>(
         &mut self,
-        (view, is_lit): (&View, bool),
+        view: &View,
+        is_lit: bool,
         inks: &mut Inks,
-        (first, runs): (usize, usize),
-        store: &[u16],
+        part: Retouch,
         screen: &mut S,
     ) -> Option<usize> {
         if self.progress(view, is_lit)?.rows < view.stage.size.height() {
@@ -121,8 +121,8 @@ impl Rasterizer {
         if inks[Material::Floor.surface(0).into()..][..Ink::LEVELS] != [Ink::CLEAR; Ink::LEVELS] {
             return None;
         }
-        let kept = Kept::new(view.stage.size, store);
-        let rows = kept.rows_holding(first, runs);
+        let kept = Kept::new(view.stage.size, part.store);
+        let rows = kept.rows_holding(part.first_row, part.runs);
         kept.paint(rows.clone(), screen, |_| inks);
         Some(rows.end)
     }

@@ -3,7 +3,7 @@
 mod hearth;
 
 use crate::camera::View;
-use crate::memory::Memory;
+use crate::memory::{Memory, Retouch};
 use crate::num::{Angle, Fx};
 use crate::overlay::Veil;
 use crate::screen::Screen;
@@ -83,7 +83,7 @@ pub(crate) trait Scene {
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
     fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
     /// See [`App::retouch_geometry`](crate::App::retouch_geometry).
-    fn retouch(&mut self, _: &View, _first: usize, _runs: usize, _store: &[u16], _: &mut impl Screen) -> Option<usize> {
+    fn retouch(&mut self, _: &View, _part: Retouch, _: &mut impl Screen) -> Option<usize> {
         None
     }
     /// Paints flames and sparks over that, if it has any.
@@ -178,15 +178,8 @@ impl Scenes {
         current!(self.paint_geometry(view, veil, memory, screen));
     }
 
-    pub fn retouch(
-        &mut self,
-        view: &View,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        screen: &mut impl Screen,
-    ) -> Option<usize> {
-        current!(self.retouch(view, first, runs, store, screen))
+    pub fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
+        current!(self.retouch(view, part, screen))
     }
 
     pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

@@ -7,7 +7,7 @@ use crate::dither::{Dither, Frame, HEIGHT, Row, SIZE, WORDS, Word, fill_words};
 use crate::ground::{Ground, Grounded};
 use bonfire_core::App;
 use bonfire_core::ink::Ink;
-use bonfire_core::memory::Memory;
+use bonfire_core::memory::{Memory, Retouch};
 use bonfire_core::overlay::Dial;
 use bonfire_core::screen::Screen;
 use bonfire_core::time::Millis;
@@ -132,8 +132,8 @@ impl Backdrop {
     #[inline(never)]
     pub fn paint(&mut self, app: &mut App, dt: Millis, frame: &mut Frame) {
         let runs = self.retouched.map_or(0, |_| dt.0.saturating_mul(RETOUCHED_PER_MS).min(MOST_RETOUCHED));
-        let copy = &mut Retouching(&mut self.copy, frame);
-        let next = app.retouch_geometry(self.retouched.unwrap_or(0), runs as usize, &self.store, copy);
+        let part = Retouch { first_row: self.retouched.unwrap_or(0), runs: runs as usize, store: &self.store };
+        let next = app.retouch_geometry(part, &mut Retouching(&mut self.copy, frame));
         let is_kept = next.and(self.retouched).is_some();
         let mut clock = self.shown.take().filter(|shown| is_kept && shown.0 == app.dial()).map(|shown| shown.1);
         if is_kept {

@@ -20,6 +20,20 @@ fn the_first_version_of_each_format_still_opens() {
 }
 
 #[test]
+fn the_xdg_variables_move_the_files_unless_they_are_relative() {
+    let mut home = Home::new();
+    let [config, state] = ["a b", "é"].map(|name| home.path(name).display().to_string());
+    home.variables.extend([("XDG_CONFIG_HOME", config), ("XDG_STATE_HOME", state), ("XDG_DATA_HOME", "data".into())]);
+    home.write("a b/bonfire/config.toml", "focus = 7");
+    assert_eq!(home.run(&["kindle"]), "focus 07:00 1/4\n");
+    home.run(&["stop"]);
+    assert_eq!(
+        ["é/bonfire/timer.json", HISTORY, STATE, "data"].map(|name| home.path(name).exists()),
+        [true, true, false, false]
+    );
+}
+
+#[test]
 fn a_torn_or_damaged_line_costs_that_line_alone() {
     let home = Home::new();
     let lines: Vec<&str> = FIRST_HISTORY.lines().collect();

@@ -127,8 +127,10 @@ fn unlit_it_sends_nothing() {
 }
 
 #[test]
-fn two_windows_share_one_timer_and_its_hooks_run_once() {
-    let home = Home::with_config("notifications = false\n[hooks]\nfocus_end = 'echo $BONFIRE_FINISHED >> ended'");
+fn two_muted_windows_share_one_timer_and_both_ring_but_its_hooks_run_once() {
+    let home = Home::with_config(
+        "sound = false\nnotifications = false\n[hooks]\nfocus_end = 'echo $BONFIRE_FINISHED >> ended'",
+    );
     let mut terminals = [Terminal::bonfire(&home, &[]), Terminal::bonfire(&home, &[])];
     home.run(&["kindle", "1s", "--rest", "1s"]);
     eventually("both to ring twice", || {

@@ -2,7 +2,7 @@
 
 use super::Hearth;
 use crate::camera::View;
-use crate::memory::Memory;
+use crate::memory::{Memory, Retouch};
 use crate::overlay::Veil;
 use crate::scenes::{Cue, Moment, Scene};
 use crate::screen::Screen;
@@ -57,15 +57,8 @@ impl<F: Fire> Scene for F {
         self.hearth_mut().paint_geometry(view, veil, memory, screen);
     }
 
-    fn retouch(
-        &mut self,
-        view: &View,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        screen: &mut impl Screen,
-    ) -> Option<usize> {
-        self.hearth_mut().retouch(view, first, runs, store, screen)
+    fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
+        self.hearth_mut().retouch(view, part, screen)
     }
 
     fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {

@@ -5,7 +5,7 @@ use crate::camera::View;
 use crate::fire::{flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
 use crate::light::Inks;
-use crate::memory::Memory;
+use crate::memory::{Memory, Retouch};
 use crate::overlay::Veil;
 use crate::raster::{Kept, Subject};
 use crate::screen::Screen;
@@ -24,17 +24,10 @@ impl Hearth {
     }
 
     #[inline(never)]
-    pub(super) fn retouch(
-        &mut self,
-        view: &View,
-        first: usize,
-        runs: usize,
-        store: &[u16],
-        screen: &mut impl Screen,
-    ) -> Option<usize> {
+    pub(super) fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
         let mut inks = [Ink::CLEAR; size_of::<Inks>()];
         self.glow.fill(&mut inks);
-        self.rasterizer.retouch((view, self.glow.is_lit()), &mut inks, (first, runs), store, screen)
+        self.rasterizer.retouch(view, self.glow.is_lit(), &mut inks, part, screen)
     }
 
     #[inline(never)]
