@@ -63,9 +63,9 @@ struct Shape {
 /// No picture has this shape, so the next step lays the fire afresh.
 const NO_SHAPE: Shape = Shape { columns: 0, rows: 0, cell_px: 1 };
 
-/// The grid covers the lower part of the picture, and leaves the clock clear.
+/// The grid covers the lower half of the picture, and leaves the clock clear.
 fn shape_for(size: Size) -> Shape {
-    let height = size.height() * 3 / 5;
+    let height = size.height() / 2;
     let cell_px = size.width().div_ceil(MAX_COLUMNS).max(height.div_ceil(MAX_ROWS));
     Shape { columns: size.width().div_ceil(cell_px), rows: (height / cell_px).max(1), cell_px }
 }
