@@ -44,7 +44,7 @@ pub enum Command {
     #[command(allow_negative_numbers = true)]
     Extend {
         /// How much longer, such as 5 or 90s
-        #[arg(required = true, action = ArgAction::Set)]
+        #[arg(required = true, action = ArgAction::Set, allow_hyphen_values = true)]
         length: Vec<String>,
     },
     /// Put the fire out

@@ -13,7 +13,7 @@ fn a_bad_value_is_named_and_exits_with_2() {
         (&["-5"], ["'-5'", "1 second to 24 hours"]),
         (&["kindle", "25h"], ["'25h'", "1 second to 24 hours"]),
         (&["kindle", "25", "30"], ["'25 30'", "expected a length"]),
-        (&["extend", "-5"], ["'-5'", "1 second to 24 hours"]),
+        (&["extend", "-5m"], ["'-5m'", "1 second to 24 hours"]),
         (&["stauts"], ["'stauts'", "status"]),
         (&["--rest", "soon"], ["'soon'", "--rest"]),
         (&["--rounds", "0"], ["--rounds", "1 to 99"]),
