@@ -96,6 +96,10 @@ fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
     for scene in [SceneId::Bonfire, SceneId::Campfire] {
         let within =
             |what: &str, value: f64, limit: f64| assert!(value > 0.0 && value <= limit, "{scene:?}: {what} is {value}");
+        let mut kindled = scenarios::burning(scene)?;
+        within("the worst turning frame after kindling", scenarios::turning(&mut kindled)?.percentile_ms(100), 29.0);
+        within("the worst still frame after kindling", scenarios::still(&mut kindled)?.percentile_ms(100), 12.0);
+
         let mut rig = scenarios::burning(scene)?;
         rig.sleep(800_000)?;
         let alone = scenarios::left_alone(&mut rig, 200)?;
