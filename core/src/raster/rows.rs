@@ -106,7 +106,7 @@ impl Rows<'_> {
                 let rows = sprite.rows();
                 let last_row = (rows.end - 1) as u16;
                 match sprite.is(Role::Solid) {
-                    // It begins 256 rows from here.
+                    // It begins a multiple of 256 rows from here.
                     _ if rows.start.max(0) != y => {}
                     true => {
                         let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));

@@ -59,6 +59,11 @@ fn key(name: &CStr) -> String {
 }
 
 impl StandIn {
+    /// The same device switched on again: only its disk and its clock have lasted.
+    pub fn after_power_cut(&self) -> Self {
+        Self { files: self.files.clone(), clock_ms: self.clock_ms, ..Self::default() }
+    }
+
     fn change_disk(&mut self, change: impl FnOnce(&mut BTreeMap<String, Vec<u8>>)) -> Result<(), FileError> {
         if let Some(left) = &mut self.disk_changes_left {
             *left = left.checked_sub(1).ok_or(FileError)?;

@@ -24,8 +24,7 @@ fn launch(system: StandIn) -> Result<Rig<Linked>> {
 
 /// Switches on again, with the same disk and clock.
 fn reboot(rig: &mut Rig<Linked>) -> Result<Rig<Linked>> {
-    let StandIn { files, clock_ms, .. } = rig.system().clone();
-    launch(StandIn { files, clock_ms, ..StandIn::default() })
+    launch(rig.system().after_power_cut())
 }
 
 fn saved(rig: &Rig<Linked>) -> &Saved {

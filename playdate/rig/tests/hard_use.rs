@@ -42,10 +42,7 @@ fn take<B: Build>(rig: &mut Rig<B>, step: Step, build: impl Fn(StandIn) -> Resul
         Step::Sleep(ms) => rig.sleep(ms)?,
         Step::SetClock(by_ms) => rig.system().clock_ms = rig.system().clock_ms.strict_add_signed(by_ms),
         Step::Scene(scene) => rig.system_menu(|system| system.menu[0].1 = scene as u8)?,
-        Step::PowerCut => {
-            let StandIn { files, clock_ms, .. } = rig.system().clone();
-            *rig = Rig::launch(build(StandIn { files, clock_ms, ..StandIn::default() })?)?;
-        }
+        Step::PowerCut => *rig = Rig::launch(build(rig.system().after_power_cut())?)?,
     }
     rig.frame(Buttons::NONE, Angle::ZERO)
 }
