@@ -15,6 +15,7 @@ use unicode_segmentation::UnicodeSegmentation;
 impl Window {
     pub(super) fn control(&mut self, event: Event) -> Result<()> {
         match event {
+            Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) => {}
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
             Event::Key(_) | Event::Resize(..) => {}
             Event::Mouse(mouse) => self.point(mouse),

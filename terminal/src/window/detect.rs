@@ -1,13 +1,10 @@
 //! Which look suits this terminal.
 
+use super::tty::Tty;
 use crate::display::Look;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::stdio::{stdin, stdout};
-use std::time::{Duration, Instant};
 
 /// Choose a 24-bit colour, ask what was chosen, and reset. Then ask what the terminal is: every one answers that.
 const QUESTION: &[u8] = b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m\x1b[c";
-const ANSWER_WITHIN: Duration = Duration::from_millis(400);
 
 /// The best look, if the environment settles it.
 pub fn look_from_environment() -> Option<Look> {
@@ -33,22 +30,23 @@ fn look_from(variable: impl Fn(&str) -> String) -> Option<Look> {
     }
 }
 
-/// The best look. ssh does not pass `COLORTERM` on, so where the environment is silent the terminal is asked.
-/// It must be in raw mode, with nothing else reading it.
-pub fn best_look() -> Look {
+/// The best look known so far. ssh does not pass `COLORTERM` on, so where the environment is silent the terminal
+/// is asked. Its replies come among the keys.
+pub fn best_look(tty: &mut Tty) -> Look {
     look_from_environment().unwrap_or_else(|| {
-        let (asked, mut answer) = (Instant::now(), Vec::new());
-        let _ = rustix::io::write(stdout(), QUESTION);
-        while let Some(left) = ANSWER_WITHIN.checked_sub(asked.elapsed()).filter(|_| !answer.ends_with(b"c")) {
-            let mut byte = [0];
-            let ready = poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], Timespec::try_from(left).ok().as_ref());
-            if ready != Ok(1) || rustix::io::read(stdin(), &mut byte) != Ok(1) {
-                break;
-            }
-            answer.extend(byte);
-        }
-        if String::from_utf8_lossy(&answer).replace(';', ":").contains(":1:2:3") { Look::Colour } else { Look::Indexed }
+        tty.ask(QUESTION);
+        Look::Indexed
     })
+}
+
+/// Whether a reply says that the terminal kept the colour in the question.
+pub fn shows_true_colour(reply: &[u8]) -> bool {
+    reply.starts_with(b"\x1bP") && String::from_utf8_lossy(reply).replace(';', ":").contains(":1:2:3")
+}
+
+/// Whether a reply is the last that the question brings.
+pub fn ends_answer(reply: &[u8]) -> bool {
+    reply.starts_with(b"\x1b[?") && reply.ends_with(b"c")
 }
 
 #[cfg(test)]

@@ -1,9 +1,12 @@
 //! The window: the fire, live in a terminal.
 
 mod controls;
+mod decoder;
 mod detect;
 mod frame;
 mod inbox;
+mod job;
+mod keyboard;
 mod keys;
 mod panel;
 mod tty;
@@ -103,8 +106,8 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
 impl Window {
     fn open(arguments: &WindowArgs, asked: Asked, keeper: Keeper) -> Result<Self> {
         let recordings = Arc::new(Recordings::load(&arguments.sound.over(&keeper.config.sources))?);
-        let tty = Tty::take()?;
-        let best_look = detect::best_look();
+        let mut tty = Tty::take()?;
+        let best_look = detect::best_look(&mut tty);
         let display = Display::new(1, 1, Style::new(&keeper.config.settings, Look::Ascii));
         let mut app = Box::new(App::new(Frontend::Terminal, display.picture.size));
         app.restart(arguments.picture.seed().unwrap_or(keeper::now().0 as u32), Pose::HOME);
@@ -195,6 +198,7 @@ impl Window {
                     self.say(&mistake.clone());
                 }
             }
+            Message::TrueColour => self.best_look = Look::Colour,
             Message::Resized => self.is_garbled = true,
             Message::Suspend => self.suspend()?,
             Message::Continued => {

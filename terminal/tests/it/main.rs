@@ -9,4 +9,5 @@ mod pty;
 mod real_desktop;
 mod sound;
 mod storage;
+mod terminals;
 mod window;

@@ -1,6 +1,8 @@
 //! No input is known to make the command panic. So this test binary takes the terminal with the command's own
 //! code, in a second process, and panics there.
 
+#[path = "../../src/window/job.rs"]
+mod job;
 #[path = "../../src/window/tty.rs"]
 #[allow(dead_code, reason = "only taking the terminal is tried here")]
 mod tty;

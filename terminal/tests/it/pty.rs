@@ -69,6 +69,33 @@ impl Terminal {
         rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
+    /// The program's end of the terminal.
+    fn line(&self) -> File {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        rustix::pty::ioctl_tiocgptpeer(self.master(), flags).unwrap().into()
+    }
+
+    /// Takes no more output, as after XOFF.
+    pub fn stop_output(&self) {
+        rustix::termios::tcflow(self.line(), rustix::termios::Action::OOff).unwrap();
+    }
+
+    /// Leaves no room for output until the next read.
+    pub fn fill(&self) {
+        let mut line = self.line();
+        rustix::fs::fcntl_setfl(&line, OFlags::NONBLOCK).unwrap();
+        // The kernel makes room once more, when it moves the first bytes along.
+        for _ in 0..3 {
+            while line.write(&[0; 64]).is_ok() {}
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+
+    /// Whether the program has read all that was pressed.
+    pub fn has_read_all(&self) -> bool {
+        poll(&mut [PollFd::new(&self.line(), PollFlags::IN)], Some(&Default::default())) == Ok(0)
+    }
+
     pub fn close(&mut self) {
         self.master = None;
     }
@@ -122,11 +149,16 @@ impl Terminal {
 
     /// Whether cursor, colours, mouse, screen and line mode are as a shell expects them.
     pub fn is_restored(&self) -> bool {
-        let (screen, modes) = (self.emulator.screen(), rustix::termios::tcgetattr(self.master()).unwrap().local_modes);
+        let screen = self.emulator.screen();
         let has_own_colours = (screen.fgcolor(), screen.bgcolor()) == Default::default();
         let is_plain = !screen.alternate_screen()
             && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
-        has_own_colours && is_plain && modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+        has_own_colours && is_plain && self.has_line_editing()
+    }
+
+    pub fn has_line_editing(&self) -> bool {
+        let modes = rustix::termios::tcgetattr(self.master()).unwrap().local_modes;
+        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
     }
 }
