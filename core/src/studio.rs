@@ -1,14 +1,18 @@
 //! Runs the app on a made-up clock, for pictures that are the same every time: `bonfire render`,
 //! the launcher's art, benchmarks and tests.
 
-use crate::App;
 use crate::camera::Pose;
-use crate::settings::Settings;
 use crate::time::{Instant, Millis};
-use crate::timer::{Asked, Command, Phase, Timer};
+use crate::timekeeping::alert::Listener;
+use crate::timekeeping::clock::Reading;
+use crate::timekeeping::plan::{Asked, Phase};
+use crate::timekeeping::timer::{Command, Timer};
+use crate::{App, Settings};
 
 /// A fire forgets its past sooner than this, so only this much before a shot is simulated.
 const RUN_UP: Millis = Millis(6000);
+/// A phase that began longer than this before the run-up gets no banner.
+const JUST_BEGUN: Millis = Millis(2500);
 /// The time between the frames of the run-up.
 const FRAME: Millis = Millis(20);
 
@@ -39,23 +43,28 @@ pub struct Studio<'a> {
     pub app: &'a mut App,
     settings: Settings,
     timer: Timer,
-    now: Instant,
+    listener: Listener,
 }
 
 impl<'a> Studio<'a> {
     /// Brings `app` to the moment of the shot.
     pub fn new(app: &'a mut App, shot: &Shot) -> Self {
-        let (plan, mut timer) = (shot.settings.plan(), Timer::UNLIT);
+        let settings = &shot.settings.timer;
+        let mut timer = Timer::UNLIT;
+        timer.advance(Reading::steady(Instant(0)), settings, &mut |_| {});
         if shot.phase.is_some() {
             let rounds = (shot.phase == Some(Phase::LongRest)).then_some(1);
-            let _ = timer.apply(Command::Kindle(Asked { rounds, ..Asked::NOTHING }), Instant(0), plan);
+            let _ = timer.apply(Command::Kindle(Asked { rounds, ..Asked::NOTHING }), settings, &mut |_| {});
         }
-        let began = if shot.phase == Some(Phase::Focus) { Millis::ZERO } else { plan.focus };
+        let began = if shot.phase == Some(Phase::Focus) { Millis::ZERO } else { settings.focus };
         let moment = Millis(began.0 + shot.at.0);
         let run_up = moment.min(RUN_UP);
         app.restart(shot.seed, shot.pose);
 
-        let mut studio = Self { app, settings: shot.settings, timer, now: Instant(moment.less(run_up).0.into()) };
+        timer.advance(Reading::steady(Instant(moment.less(run_up).0.into())), settings, &mut |_| {});
+        let has_just_begun = timer.latest().within(JUST_BEGUN).is_some();
+        let listener = if has_just_begun { Listener::NEW } else { Listener::after(timer.latest()) };
+        let mut studio = Self { app, settings: shot.settings, timer, listener };
         studio.advance(Millis::ZERO);
         (0..run_up.0 / FRAME.0).for_each(|_| studio.advance(FRAME));
         if !run_up.0.is_multiple_of(FRAME.0) {
@@ -66,8 +75,7 @@ impl<'a> Studio<'a> {
 
     /// Moves on by one frame of this length.
     pub fn advance(&mut self, dt: Millis) {
-        self.now = self.now + dt;
-        self.timer.advance(self.now, self.settings.plan());
-        self.app.update(self.now, &self.timer, &self.settings);
+        self.timer.advance(Reading::steady(self.timer.now() + dt), &self.settings.timer, &mut |_| {});
+        self.app.update(&self.timer, &self.settings, self.listener.hear(self.timer.latest()));
     }
 }

@@ -38,6 +38,16 @@ impl Millis {
         Self(minutes * 60_000)
     }
 
+    /// From any count of milliseconds. It stops at 49 days.
+    pub fn at_most(ms: u64) -> Self {
+        Self(u32::try_from(ms).unwrap_or(u32::MAX))
+    }
+
+    /// Both together.
+    pub const fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
     /// What is left after `other`, if anything.
     pub const fn less(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))

@@ -2,15 +2,18 @@
 
 use bonfire_core::ink::{Ink, Ramp};
 use bonfire_core::memory::Memory;
-use bonfire_core::menu::{Move, Page};
 use bonfire_core::scenes::SceneId;
 use bonfire_core::screen::{Plane, Size};
-use bonfire_core::settings::{Frontend, Key, Settings};
+use bonfire_core::settings::Choice;
 use bonfire_core::sound::{Chime, Sound, Strike, Synth};
 use bonfire_core::studio::{Shot, Studio};
-use bonfire_core::time::{Instant, Millis};
-use bonfire_core::timer::{Phase, Timer};
-use bonfire_core::{Action, App, Request};
+use bonfire_core::time::Millis;
+use bonfire_core::timekeeping::alert::Listener;
+use bonfire_core::timekeeping::clock::Reading;
+use bonfire_core::timekeeping::menu::{Move, Page};
+use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::timer::Timer;
+use bonfire_core::{Action, App, Request, Settings};
 
 fn paint(app: &mut App, size: Size) -> Vec<Ink> {
     app.resize(size);
@@ -26,8 +29,8 @@ fn is_on(ramp: Ramp, ink: Ink) -> bool {
 
 /// The share of the picture that flames cover, and their mean column as a share of its width, over some seconds.
 fn flames(size: Size, frame: Millis, seconds: u32, action: Option<Action>) -> (f64, f64) {
-    let (mut app, mut shot) = (Box::new(App::new(Frontend::Terminal, size)), Shot::BURNING);
-    shot.settings.set(Key::Clock, 0);
+    let (mut app, mut shot) = (Box::new(App::new(size)), Shot::BURNING);
+    shot.settings.clock = false;
     let mut studio = Studio::new(&mut app, &shot);
     action.map(|action| studio.app.act(action));
     let (mut count, mut columns, samples) = (0, 0, seconds * 5);
@@ -59,25 +62,25 @@ fn a_gust_bends_the_flames_and_stoking_swells_them() {
     assert!(measure(Some(Action::Stoke)).0 > measure(None).0 * 1.2);
 }
 
-struct Desk {
+struct Trial {
     app: Box<App>,
     timer: Timer,
     settings: Settings,
-    now: Instant,
+    listener: Listener,
 }
 
-impl Desk {
-    fn new(change: (Key, u32)) -> Self {
-        let (app, mut settings) = (Box::new(App::new(Frontend::Terminal, Size::new(80, 48))), Settings::DEFAULT);
-        settings.set(change.0, change.1);
-        let mut desk = Self { app, timer: Timer::UNLIT, settings, now: Instant(1 << 40) };
-        desk.pass(1, 0);
-        desk
+impl Trial {
+    fn new(change: impl FnOnce(&mut Settings)) -> Self {
+        let app = Box::new(App::new(Size::new(80, 48)));
+        let mut trial = Self { app, timer: Timer::UNLIT, settings: Settings::DEFAULT, listener: Listener::NEW };
+        change(&mut trial.settings);
+        trial.pass(1, 0);
+        trial
     }
 
     fn grant(&mut self, request: Option<Request>) {
         if let Some(Request::Timer(command)) = request {
-            self.timer.apply(command, self.now, self.settings.plan()).unwrap();
+            self.timer.apply(command, &self.settings.timer, &mut |_| {}).unwrap();
         }
     }
 
@@ -89,10 +92,8 @@ impl Desk {
 
     fn pass(&mut self, frames: u32, ms: u32) {
         for _ in 0..frames {
-            self.now = self.now + Millis(ms);
-            self.timer.advance(self.now, self.settings.plan());
-            let request = self.app.update(self.now, &self.timer, &self.settings);
-            self.grant(request);
+            self.timer.advance(Reading::steady(self.timer.now() + Millis(ms)), &self.settings.timer, &mut |_| {});
+            self.app.update(&self.timer, &self.settings, self.listener.hear(self.timer.latest()));
         }
     }
 }
@@ -100,43 +101,43 @@ impl Desk {
 #[test]
 fn paused_or_unlit_every_scene_comes_to_rest() {
     for &scene in SceneId::ALL {
-        let mut desk = Desk::new((Key::Scene, scene as u32));
+        let mut trial = Trial::new(|settings| settings.scene = scene);
         for actions in [&[Action::Pause][..], &[Action::Open(Page::PutOut), Action::Menu(Move::Accept)]] {
-            desk.act(if desk.timer.is_paused() { Action::Pause } else { Action::Kindle });
-            desk.pass(200, 20);
-            assert!(desk.app.is_moving());
-            actions.iter().for_each(|&action| desk.act(action));
-            desk.pass(600, 20);
-            paint(&mut desk.app, Size::new(80, 48));
-            desk.pass(10, 20);
-            assert!(!desk.app.is_moving() && !desk.app.is_stale(), "{scene:?} after {actions:?}");
+            trial.act(if trial.timer.is_paused() { Action::Pause } else { Action::Kindle });
+            trial.pass(200, 20);
+            assert!(trial.app.is_moving());
+            actions.iter().for_each(|&action| trial.act(action));
+            trial.pass(600, 20);
+            paint(&mut trial.app, Size::new(80, 48));
+            trial.pass(10, 20);
+            assert!(!trial.app.is_moving() && !trial.app.is_stale(), "{scene:?} after {actions:?}");
         }
     }
 }
 
 #[test]
 fn with_flashing_reduced_the_floor_only_brightens_and_then_holds() {
-    let changes_of_light = |is_reduced: u32| {
-        let mut desk = Desk::new((Key::ReduceFlashing, is_reduced));
-        desk.act(Action::Kindle);
+    let changes_of_light = |is_reduced: bool| {
+        let mut trial = Trial::new(|settings| settings.options.reduce_flashing = is_reduced);
+        trial.act(Action::Kindle);
         let floors = [Ramp::MoonFloor, Ramp::DuskFloor, Ramp::Floor, Ramp::FlareFloor];
         let light = |frame: u32| {
-            (frame == 150).then(|| desk.act(Action::Stoke));
-            desk.pass(1, 40);
-            let pixels = paint(&mut desk.app, Size::new(80, 48));
+            (frame == 150).then(|| trial.act(Action::Stoke));
+            trial.pass(1, 40);
+            let pixels = paint(&mut trial.app, Size::new(80, 48));
             floors.iter().rposition(|&ramp| pixels.iter().any(|&ink| is_on(ramp, ink))).unwrap()
         };
         let mut lights: Vec<usize> = (0..250).map(light).collect();
         lights.dedup();
         lights
     };
-    assert_eq!(changes_of_light(1), [0, 1, 2]);
-    assert!(changes_of_light(0).len() > 10);
+    assert_eq!(changes_of_light(true), [0, 1, 2]);
+    assert!(changes_of_light(false).len() > 10);
 }
 
 #[test]
 fn a_new_length_shows_at_once_on_the_unlit_clock() {
-    let (mut changed, fresh) = (Desk::new((Key::Clock, 1)), Desk::new((Key::Focus, Millis::minutes(50).0)));
+    let (mut changed, fresh) = (Trial::new(|_| {}), Trial::new(|settings| settings.timer.focus = Millis::minutes(50)));
     assert_ne!(changed.app.dial(), fresh.app.dial());
     changed.settings = fresh.settings;
     changed.pass(1, 20);
@@ -144,26 +145,14 @@ fn a_new_length_shows_at_once_on_the_unlit_clock() {
 }
 
 #[test]
-fn auto_kindle_only_acts_while_the_fire_is_watched() {
-    for (setting, frames, ms, expected) in
-        [(1, 1801, 1000, Some(Phase::Focus)), (0, 1801, 1000, None), (1, 1, 1_801_000, None)]
-    {
-        let mut desk = Desk::new((Key::AutoKindle, setting));
-        desk.act(Action::Kindle);
-        desk.pass(frames, ms);
-        assert_eq!(desk.timer.phase(), expected);
-    }
-}
-
-#[test]
 fn a_question_about_a_phase_closes_when_that_phase_ends() {
-    let mut desk = Desk::new((Key::Clock, 1));
-    desk.act(Action::Kindle);
-    desk.act(Action::Open(Page::Skip));
-    assert_eq!(desk.app.menu().map(|menu| menu.title()), Some("Skip this focus?"));
-    desk.pass(1, 1_500_000);
-    desk.act(Action::Menu(Move::Accept));
-    assert_eq!(desk.timer.phase(), Some(Phase::Rest));
+    let mut trial = Trial::new(|_| {});
+    trial.act(Action::Kindle);
+    trial.act(Action::Open(Page::Skip));
+    assert_eq!(trial.app.menu().map(|menu| menu.title()), Some("Skip this focus?"));
+    trial.pass(1, 1_500_000);
+    trial.act(Action::Menu(Move::Accept));
+    assert_eq!(trial.timer.phase(), Some(Phase::Rest));
 }
 
 #[test]
@@ -173,11 +162,11 @@ fn the_clock_shows_wherever_it_can_and_never_covers_the_fire() {
         .flat_map(|width| [6, 10, 24, 48, 80, 240].map(|height| (width, height)))
     {
         let size = Size::new(width, height);
-        let mut app = Box::new(App::new(Frontend::Terminal, size));
+        let mut app = Box::new(App::new(size));
         let pixels = paint(Studio::new(&mut app, &Shot::BURNING).app, size);
         assert!(pixels.iter().filter(|&&ink| ink == Ink::new(Ramp::Text, 7)).count() >= 30, "{size:?}");
         let mut long = Shot::BURNING;
-        long.settings.set(Key::Focus, Millis::minutes(700).0);
+        long.settings.timer.focus = Millis::minutes(700);
         assert!(paint(Studio::new(&mut app, &long).app, size).contains(&Ink::new(Ramp::Text, 7)), "{size:?}");
         let is_fire = |ink| [Ramp::Flame, Ramp::Bone, Ramp::Iron].iter().any(|&ramp| is_on(ramp, ink));
         let touches =
@@ -188,7 +177,7 @@ fn the_clock_shows_wherever_it_can_and_never_covers_the_fire() {
 
 #[test]
 fn each_crackle_is_heard_when_its_spark_is_thrown_and_only_then() {
-    let mut app = Box::new(App::new(Frontend::Terminal, Size::new(80, 48)));
+    let mut app = Box::new(App::new(Size::new(80, 48)));
     let (mut studio, mut synth) = (Studio::new(&mut app, &Shot::BURNING), Synth::new(1));
     let (mut frames_since_crackle, mut crackles) = (u32::MAX, 0);
     for _ in 0..3000 {

@@ -2,13 +2,17 @@
 
 use bonfire_core::ink::Ink;
 use bonfire_core::memory::Memory;
-use bonfire_core::menu::{Move, Page};
 use bonfire_core::num::{Angle, Fx};
 use bonfire_core::screen::{Plane, Size};
-use bonfire_core::settings::{Frontend, Key, Settings};
+use bonfire_core::settings::{Direction, Table};
 use bonfire_core::time::{Instant, Millis, parse_length};
-use bonfire_core::timer::{Event, Events, Phase, Timer};
-use bonfire_core::{Action, App, Request, camera::Pose};
+use bonfire_core::timekeeping::alert::Listener;
+use bonfire_core::timekeeping::clock::Reading;
+use bonfire_core::timekeeping::event::{Change, Event, Standing};
+use bonfire_core::timekeeping::menu::{Move, Page};
+use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::timer::Timer;
+use bonfire_core::{Action, App, Request, Settings, camera::Pose};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 const DAY_MS: i64 = 86_400_000;
@@ -25,8 +29,8 @@ enum Step {
 fn action() -> impl Strategy<Value = Action> {
     let moves = [Move::Up, Move::Down, Move::Less, Move::More, Move::Accept, Move::Pick(40), Move::Back];
     prop_oneof![
-        4 => select(vec![Action::Kindle, Action::Toggle, Action::Pause, Action::Extend, Action::Stoke, Action::Gust, Action::Next(Key::Scene)]),
-        1 => select(Key::ALL).prop_map(Action::Next),
+        4 => select(vec![Action::Kindle, Action::Toggle, Action::Pause, Action::Extend, Action::Stoke, Action::Gust, Action::Step(Settings::SCENE, Direction::Up)]),
+        1 => select(Settings::keys().collect::<Vec<_>>()).prop_map(|key| Action::Step(key, Direction::Up)),
         1 => any::<i32>().prop_map(|angle| Action::Orbit(Angle(angle))),
         1 => any::<i32>().prop_map(|angle| Action::Crank(Angle(angle))),
         1 => any::<[[u16; 2]; 2]>().prop_map(|[from, to]| Action::Drag(from, to)),
@@ -48,47 +52,54 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-struct Desk {
+struct Trial {
     app: Box<App>,
     timer: Timer,
     settings: Settings,
-    now: Instant,
+    listener: Listener,
+    now: Reading,
     size: Size,
     store: Vec<u16>,
     /// Focuses that began and have not ended: 0 or 1, unless one is lost or counted twice.
     open_focuses: i32,
 }
 
-impl Desk {
-    fn count(&mut self, events: &Events) {
+impl Trial {
+    fn count(&mut self, events: &[Event]) {
         for event in events {
-            match event {
-                Event::Began(Phase::Focus, _) => self.open_focuses += 1,
-                Event::Ended(ended) if ended.phase == Phase::Focus => self.open_focuses -= 1,
+            let Event::Phase(change, Standing { phase: Phase::Focus, length, left, .. }) = *event else { continue };
+            match change {
+                Change::Began(_) => self.open_focuses += 1,
+                Change::Ended(_, record) => {
+                    self.open_focuses -= 1;
+                    assert_eq!(record.present.0 + record.away.0 + left.0, length.0, "time was lost or made up");
+                }
                 _ => {}
             }
         }
         assert_eq!(self.open_focuses, i32::from(self.timer.phase() == Some(Phase::Focus)));
-        assert!(self.timer.left() <= self.timer.length());
     }
 
     fn grant(&mut self, request: Option<Request>) {
         match request {
             Some(Request::Timer(command)) => {
-                let events = self.timer.apply(command, self.now, self.settings.plan()).unwrap_or_default();
+                let mut events = Vec::new();
+                let _ = self.timer.apply(command, &self.settings.timer, &mut |event| events.push(event));
                 self.count(&events);
             }
-            Some(Request::Set(key, value)) => self.settings.set(key, value),
+            Some(Request::Step(key, direction)) => self.settings.step(key, direction),
             _ => {}
         }
     }
 
-    fn pass(&mut self, ms: i64) {
-        self.now.0 += ms;
-        let events = self.timer.advance(self.now, self.settings.plan());
+    /// Lets some time pass awake, after the clock has jumped.
+    fn pass(&mut self, jump_ms: i64, awake_ms: u16) {
+        self.now.wall.0 += jump_ms + i64::from(awake_ms);
+        self.now.awake_ms += i64::from(awake_ms);
+        let mut events = Vec::new();
+        self.timer.advance(self.now, &self.settings.timer, &mut |event| events.push(event));
         self.count(&events);
-        let request = self.app.update(self.now, &self.timer, &self.settings);
-        self.grant(request);
+        self.app.update(&self.timer, &self.settings, self.listener.hear(self.timer.latest()));
     }
 
     fn take(&mut self, step: Step) {
@@ -97,8 +108,8 @@ impl Desk {
                 let request = self.app.act(action);
                 self.grant(request);
             }
-            Step::Frames(count, ms) => (0..count).for_each(|_| self.pass(ms.into())),
-            Step::Jump(ms) => self.pass(ms),
+            Step::Frames(count, ms) => (0..count).for_each(|_| self.pass(0, ms)),
+            Step::Jump(ms) => self.pass(ms, 0),
             Step::Resize(width, height) => {
                 self.size = Size::new(width, height);
                 self.store = vec![0xFFFF; Memory::store_len(self.size)];
@@ -106,7 +117,7 @@ impl Desk {
             }
             Step::Restart(seed) => self.app.restart(seed, Pose::HOME),
         }
-        self.pass(16);
+        self.pass(0, 16);
         let (width, height) = (self.size.width(), self.size.height());
         let mut pixels = vec![Ink::CLEAR; width * height];
         let mut memory = Memory { row: &mut vec![0; Memory::row_len(self.size)], store: &mut self.store };
@@ -121,10 +132,12 @@ proptest! {
     #[test]
     fn nothing_overflows_and_no_focus_is_lost_or_counted_twice(steps in vec(step(), 60)) {
         let size = Size::new(80, 48);
-        let (app, store) = (Box::new(App::new(Frontend::Terminal, size)), vec![0; Memory::store_len(size)]);
-        let (timer, settings, now) = (Timer::UNLIT, Settings::DEFAULT, Instant(20_000 * DAY_MS));
-        let mut desk = Desk { app, timer, settings, now, size, store, open_focuses: 0 };
-        steps.into_iter().for_each(|step| desk.take(step));
+        let (app, store) = (Box::new(App::new(size)), vec![0; Memory::store_len(size)]);
+        let (timer, settings, now) = (Timer::UNLIT, Settings::DEFAULT, Reading::steady(Instant(20_000 * DAY_MS)));
+        let mut trial = Trial { app, timer, settings, listener: Listener::NEW, now, size, store, open_focuses: 0 };
+        trial.app.offered = Settings::keys().collect::<Vec<_>>().leak();
+        trial.pass(0, 0);
+        steps.into_iter().for_each(|step| trial.take(step));
     }
 
     #[test]

@@ -4,7 +4,6 @@ use bonfire_core::App;
 use bonfire_core::ink::{Ink, Ramp::*};
 use bonfire_core::memory::Memory;
 use bonfire_core::screen::Screen;
-use bonfire_core::settings::Frontend;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_playdate::{HEIGHT, SIZE, WIDTH, is_white};
 use std::ops::Range;
@@ -34,8 +33,7 @@ impl Recorder {
 }
 
 fn main() -> anyhow::Result<()> {
-    let (mut app, mut screen) =
-        (Box::new(App::new(Frontend::Playdate, SIZE)), Recorder(vec![Ink::SKY; WIDTH * HEIGHT]));
+    let (mut app, mut screen) = (Box::new(App::new(SIZE)), Recorder(vec![Ink::SKY; WIDTH * HEIGHT]));
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(SIZE)], store: &mut vec![0; Memory::store_len(SIZE)] };
     let in_colour = |_, ink: Ink, _| RAMPS[usize::from(ink.0)];
     Studio::new(&mut app, &Shot::BURNING);

@@ -1,38 +1,28 @@
 //! The `bonfire` command.
 #![forbid(unsafe_code)]
 
-mod announce;
 mod audio;
+mod calendar;
 mod cli;
 mod commands;
+mod complaint;
+mod desktop;
 mod display;
+mod history;
+mod hooks;
 mod keeper;
+mod settings;
+mod status;
 mod store;
+mod summary;
 mod text;
+mod watcher;
 mod window;
 
 use clap::Parser;
-use std::io::{ErrorKind, Write};
+use complaint::{BadInput, warn};
+use std::io::ErrorKind;
 use std::process::ExitCode;
-
-/// A mistake in what the user gave us. Like those that clap finds, it exits with status 2.
-#[derive(Debug)]
-struct BadInput(String);
-
-impl std::fmt::Display for BadInput {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadInput {}
-
-/// Says something on standard error, which may be closed.
-fn warn(message: &str) {
-    for line in message.lines() {
-        let _ = writeln!(std::io::stderr(), "bonfire: {}", text::printable(line));
-    }
-}
 
 fn main() -> ExitCode {
     let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };

@@ -1,11 +1,11 @@
 //! What a person can do, and what comes of it.
 
 use super::App;
-use crate::menu::{EXTENSION, Move, Outcome, Page};
 use crate::num::{Angle, Fx};
 use crate::scenes::Cue;
-use crate::settings::Key;
-use crate::timer::Command;
+use crate::settings::{Direction, Key};
+use crate::timekeeping::menu::{EXTENSION, Move, Outcome, Page, Request};
+use crate::timekeeping::timer::Command;
 
 /// What a person does, in terms that every frontend shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,27 +33,11 @@ pub enum Action {
     /// Blow on it.
     Gust,
     /// Step a setting to its next value.
-    Next(Key),
-    /// Step it to the value before.
-    Previous(Key),
+    Step(Key, Direction),
     /// Show a page of the menu. A question is only asked while there is a phase to ask about.
     Open(Page),
     /// Work the open page.
     Menu(Move),
-}
-
-/// A change that the app asks its frontend to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Apply this to the timer.
-    Timer(Command),
-    /// Change a setting.
-    Set(Key, u32),
-    /// Close the window.
-    Quit {
-        /// Whether to put the fire out first.
-        put_out: bool,
-    },
 }
 
 impl App {
@@ -83,12 +67,7 @@ impl App {
             Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
             Action::Stoke => _ = self.scenes.cue(Cue::Stoke),
             Action::Gust => _ = self.scenes.cue(Cue::Gust),
-            Action::Next(key) | Action::Previous(key) => {
-                return Some(Request::Set(
-                    key,
-                    key.setting().kind.next(self.settings.get(key), action == Action::Next(key)),
-                ));
-            }
+            Action::Step(key, direction) => return Some(Request::Step(key, direction)),
             Action::Open(Page::Quit) if !is_lit => return Some(Request::Quit { put_out: false }),
             Action::Open(Page::Skip | Page::PutOut) if !is_lit => self.endless = false,
             Action::Open(page) => self.open = Some((page, 0)),

@@ -4,25 +4,29 @@
 //! in a terminal they live in files that several processes share.
 
 mod actions;
+mod alerts;
 mod paint;
+mod settings;
 
-pub use actions::{Action, Request};
+pub use actions::Action;
+pub use alerts::chime_for;
+pub use settings::Settings;
 
 use crate::camera::{Camera, Pose, View};
-use crate::menu::{Menu, Page};
 use crate::overlay::{Banner, Dial, Layout, Message};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
 use crate::screen::Size;
-use crate::settings::{Frontend, Key, Settings};
-use crate::sound::{Chime, Sound, Strike};
+use crate::settings::Key;
+use crate::sound::{Sound, Strike};
 use crate::time::{Instant, Millis};
-use crate::timer::{ALERT_GRACE, Asked, Command, Phase, Timer};
+use crate::timekeeping::alert::Alert;
+use crate::timekeeping::menu::{Menu, Page};
+use crate::timekeeping::plan::{Asked, Phase};
+use crate::timekeeping::timer::Timer;
 
 /// A longer gap between updates is a sleep or a stall. The picture carries on from where it was.
 const LONGEST_FRAME: Millis = Millis(1100);
 const FRAME_AFTER_GAP: Millis = Millis(20);
-/// A phase that is older than this when the app starts gets no fanfare, and a longer gap means that nobody was watching.
-const FRESH: Millis = Millis(2500);
 
 /// The camera, the scene, the clock and the menu. Each frame: [`update`](App::update), then [`paint`](App::paint).
 pub struct App {
@@ -30,9 +34,10 @@ pub struct App {
     pub asked: Asked,
     /// Burn with no deadline while the timer is unlit.
     pub endless: bool,
+    /// The settings that the menu lists.
+    pub offered: &'static [Key],
     /// An endless fire is paused.
     is_held: bool,
-    frontend: Frontend,
     seed: u32,
     timer: Timer,
     settings: Settings,
@@ -54,12 +59,12 @@ pub struct App {
 
 impl App {
     /// An app that has not run yet. It is large: on the Playdate, build it in a static.
-    pub const fn new(frontend: Frontend, size: Size) -> Self {
+    pub const fn new(size: Size) -> Self {
         Self {
             asked: Asked::NOTHING,
             endless: false,
             is_held: false,
-            frontend,
+            offered: &[],
             seed: 0,
             timer: Timer::UNLIT,
             settings: Settings::DEFAULT,
@@ -90,10 +95,9 @@ impl App {
     }
 
     /// The open page of the menu.
-    pub fn menu(&self) -> Option<Menu<'_>> {
+    pub fn menu(&self) -> Option<Menu> {
         let (page, cursor) = self.open?;
-        let (frontend, phase, endless) = (self.frontend, self.timer.phase(), self.endless);
-        Some(Menu { page, cursor, frontend, phase, endless, settings: &self.settings })
+        Some(Menu { page, cursor, phase: self.timer.phase(), endless: self.endless, offered: self.offered })
     }
 
     /// Whether the phase, or the endless fire, is paused.
@@ -121,8 +125,9 @@ impl App {
         self.dial.is_some() && !self.layout.has_clock()
     }
 
-    /// Moves everything on to `now`. The timer must have been advanced to `now` as well.
-    pub fn update(&mut self, now: Instant, timer: &Timer, settings: &Settings) -> Option<Request> {
+    /// Moves everything on to the timer's time, and marks an alert with its banner and its chime.
+    pub fn update(&mut self, timer: &Timer, settings: &Settings, alert: Option<Alert>) {
+        let now = timer.now();
         let gap = self.now.replace(now).map(|before| now.since(before));
         let was_moving = self.is_moving();
         let dt = gap.filter(|&gap| gap <= LONGEST_FRAME && was_moving).unwrap_or(FRAME_AFTER_GAP);
@@ -140,11 +145,9 @@ impl App {
         };
         let mood_before = core::mem::replace(&mut self.mood, mood);
         let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
-        let message = match mood {
-            Mood::Burning if self.endless && (gap.is_none() || mood_before != mood) => Some(Message::Lit),
-            _ if !is_new_phase => None,
-            _ => fanfare(&before, timer, now, if gap.is_some() { ALERT_GRACE } else { FRESH }),
-        };
+        let is_endless_lit = self.endless && (gap.is_none() || mood_before != mood);
+        let alert = if is_endless_lit { Some(Alert::Kindled) } else { alert };
+        let message = alert.map(alerts::banner_for);
         if is_new_phase || mood != mood_before {
             // A question about the last phase must not be answered for this one.
             self.open = self.open.and_then(|(page, _)| matches!(page, Page::Main | Page::Stats).then_some((page, 0)));
@@ -155,58 +158,63 @@ impl App {
         };
 
         self.lay_out();
-        self.camera.step(dt.seconds(), settings.is_on(Key::Turntable));
+        self.camera.step(dt.seconds(), settings.turntable);
         let moment = Moment {
             mood,
             paused: self.is_paused(),
             is_endless: self.endless,
-            spent: timer.length().less(timer.left()),
+            spent: timer.elapsed(),
             progress: timer.progress(),
             lasting_seed: self.seed,
-            settings: *settings,
+            options: settings.options,
         };
         if self.view.is_none_or(|view| (view.stage, view.pose) != (self.layout.stage, self.camera.pose)) {
             self.view = Some(View::new(self.layout.stage, self.camera.pose));
         }
         let view = self.view();
-        if gap.is_none() || self.scenes.current() != settings.scene() {
+        if gap.is_none() || self.scenes.current() != settings.scene {
             let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
             // Each moment of a phase gets flames of its own.
-            self.scenes.enter(settings.scene(), self.seed.wrapping_add(moment.spent.0), &entering);
+            self.scenes.enter(settings.scene, self.seed.wrapping_add(moment.spent.0), &entering);
         }
         if message == Some(Message::Lit) {
             self.scenes.cue(Cue::Kindle);
         }
-        self.sound = Sound { volume: settings.volume(), ..Sound::SILENCE };
+        self.sound = Sound { volume: settings.audio.loudness(), ..Sound::SILENCE };
         self.scenes.step(dt, &moment, &view, &mut self.sound);
-        self.mix(message);
+        self.mix(alert);
         self.stale |= self.is_moving();
-
-        let is_watched = gap.is_some_and(|gap| gap < FRESH);
-        (message == Some(Message::RestOver) && is_watched && settings.is_on(Key::AutoKindle))
-            .then_some(Request::Timer(Command::Kindle(self.asked)))
     }
 
     /// Applies the switches to the scene's sound, and adds the chime that goes with a banner.
-    fn mix(&mut self, message: Option<Message>) {
-        if !self.settings.is_on(Key::Ambience) {
+    fn mix(&mut self, alert: Option<Alert>) {
+        if !self.settings.audio.ambience {
             self.sound = Sound { volume: self.sound.volume, ..Sound::SILENCE };
         }
-        if let Some(message) = message.filter(|_| self.settings.is_on(Key::Chimes)) {
+        if let Some(alert) = alert.filter(|_| self.settings.audio.chimes) {
             self.sound.strikes.truncate(self.sound.strikes.capacity() - 1);
-            self.sound.strike(Strike::Chime(match message {
-                Message::Lit => Chime::Kindle,
-                Message::Rest => Chime::Rest,
-                Message::RestOver => Chime::RestOver,
-            }));
+            self.sound.strike(Strike::Chime(chime_for(alert)));
+        }
+    }
+
+    /// What the clock should show. While unlit, that is the focus which kindling would start.
+    fn wanted_dial(&self) -> Dial {
+        let (timer, settings) = (&self.timer, &self.settings.timer);
+        let is_lit = timer.phase().is_some();
+        let plan = if is_lit { timer.plan(settings) } else { self.asked.over(settings) };
+        Dial {
+            seconds: if is_lit { timer.left() } else { plan.focus }.seconds_up(),
+            phase: timer.phase(),
+            paused: timer.is_paused(),
+            done: timer.done(),
+            round: timer.round(settings).min(plan.rounds),
+            rounds: plan.rounds,
         }
     }
 
     fn lay_out(&mut self) {
-        let shown = self.settings.is_on(Key::Clock) && !self.endless;
-        let plan =
-            if self.timer.phase().is_some() { self.settings.plan() } else { self.asked.over(self.settings.plan()) };
-        let dial = shown.then(|| Dial::of(&self.timer, plan));
+        let shown = self.settings.clock && !self.endless;
+        let dial = shown.then(|| self.wanted_dial());
         if self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
             self.layout = if shown { Layout::with_clock(self.size) } else { Layout::bare(self.size) };
             self.stale = true;
@@ -222,7 +230,7 @@ impl App {
 
     /// Whether the camera is on its way somewhere.
     pub fn is_turning(&self) -> bool {
-        !self.scenes.is_flat() && (!self.camera.is_still() || self.settings.is_on(Key::Turntable))
+        !self.scenes.is_flat() && (!self.camera.is_still() || self.settings.turntable)
     }
 
     /// Whether anything but the clock will change by itself. If not, a frontend can sleep.
@@ -239,15 +247,4 @@ impl App {
     pub fn is_stale(&self) -> bool {
         self.stale
     }
-}
-
-/// The banner for a change of phase, unless it happened more than `grace` ago.
-fn fanfare(before: &Timer, after: &Timer, now: Instant, grace: Millis) -> Option<Message> {
-    let (message, moment) = match after.phase() {
-        Some(Phase::Focus) => (Message::Lit, after.began()?),
-        Some(Phase::Rest | Phase::LongRest) => (Message::Rest, after.began()?),
-        // A fire that was put out gets none.
-        None => (Message::RestOver, before.deadline().filter(|&end| end <= now)?),
-    };
-    (now.since(moment) <= grace).then_some(message)
 }

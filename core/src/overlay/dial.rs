@@ -2,29 +2,23 @@
 
 use super::{Font, Layout, Veil};
 use crate::ink::{Ink, Ramp};
-use crate::menu::text;
 use crate::screen::{Screen, stroke};
+use crate::text::text;
 use crate::time::{Countdown, Millis};
-use crate::timer::{Phase, Plan, Timer};
+use crate::timekeeping::plan::Phase;
 
 /// All that the clock shows. It only needs repainting when this changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dial {
-    seconds: u32,
-    phase: Option<Phase>,
-    paused: bool,
-    done: u8,
-    round: u8,
-    rounds: u8,
+    pub(crate) seconds: u32,
+    pub(crate) phase: Option<Phase>,
+    pub(crate) paused: bool,
+    pub(crate) done: u8,
+    pub(crate) round: u8,
+    pub(crate) rounds: u8,
 }
 
 impl Dial {
-    pub(crate) fn of(timer: &Timer, plan: Plan) -> Self {
-        let (phase, paused) = (timer.phase(), timer.is_paused());
-        let seconds = if phase.is_some() { timer.left() } else { plan.focus }.seconds_up();
-        Self { seconds, phase, paused, done: timer.done(), round: timer.round(plan), rounds: timer.plan(plan).rounds }
-    }
-
     #[inline(never)]
     pub(crate) fn paint(&self, layout: &Layout, veil: &Veil, is_backed: bool, screen: &mut impl Screen) {
         let Some(block) = &layout.block else { return };

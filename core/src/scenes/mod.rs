@@ -1,13 +1,16 @@
 //! The scenes. To add one, give it a folder with a type that implements `Scene`, and a line in `scenes!` below.
 
 mod hearth;
+mod options;
+
+pub use options::{SceneOptions, Species, Stack};
 
 use crate::camera::View;
 use crate::memory::{Memory, Retouch};
 use crate::num::{Angle, Fx};
 use crate::overlay::Veil;
 use crate::screen::Screen;
-use crate::settings::{Key, Settings};
+use crate::settings::Choice;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
@@ -37,15 +40,7 @@ pub(crate) struct Moment {
     pub progress: Fx,
     /// A seed that is the same whenever the scene is entered.
     pub lasting_seed: u32,
-    /// For the scene's own options.
-    pub settings: Settings,
-}
-
-impl Moment {
-    /// Whether the person asked for less flashing.
-    pub fn is_gentle(&self) -> bool {
-        self.settings.is_on(Key::ReduceFlashing)
-    }
+    pub options: SceneOptions,
 }
 
 /// Something that happens once.
@@ -95,15 +90,14 @@ macro_rules! scenes {
         $(mod $module;)*
 
         /// One of the scenes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
+        #[strum(serialize_all = "lowercase")]
         pub enum SceneId { $(#[doc = stringify!($module)] $scene,)* }
 
+        impl Choice for SceneId {}
+
         impl SceneId {
-            /// All of them.
-            pub const ALL: &[Self] = &[$(Self::$scene,)*];
-            /// Their names, in the same order.
-            pub const NAMES: &[&str] = &[$(stringify!($module),)*];
-            /// Those names as C strings.
+            /// Their names, as C strings.
             pub const C_NAMES: &[&CStr] = &[$(c_string(concat!(stringify!($module), "\0")),)*];
         }
 

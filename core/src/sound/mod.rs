@@ -5,8 +5,10 @@
 
 mod bell;
 mod pop;
+mod settings;
 mod synth;
 
+pub use settings::{SoundSettings, Volume};
 pub use synth::Synth;
 
 use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering};
@@ -15,7 +17,7 @@ use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering};
 pub const RATE: u32 = 44_100;
 
 /// A chime of its own marks each turn of the cycle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chime {
     /// One long, solemn stroke.
     Kindle,

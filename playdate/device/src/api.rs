@@ -1,9 +1,9 @@
 //! [`System`], in terms of the Playdate's C API.
 
 use crate::audio;
-use bonfire_core::{num::Angle, scenes::SceneId, sound::Mailbox};
-use bonfire_playdate::{Buttons, Controls, FileError, Frame, MENU_ITEMS, System};
-use core::ffi::{CStr, c_char, c_void};
+use bonfire_core::{num::Angle, scenes::SceneId, settings::Choice, sound::Mailbox};
+use bonfire_playdate::{Buttons, Controls, File, FileError, Frame, MENU_ITEMS, Mode, System};
+use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::null_mut;
 use crankstart_sys::{FileOptions, FileStat, PDButtons, PDMenuItem, PlaydateAPI};
 
@@ -60,6 +60,10 @@ impl System for Api {
         (seconds, milliseconds)
     }
 
+    fn counter_ms(&mut self) -> u32 {
+        call!(self, system.getCurrentTimeMilliseconds())
+    }
+
     fn utc_offset_s(&mut self) -> i32 {
         call!(self, system.getTimezoneOffset())
     }
@@ -107,33 +111,38 @@ impl System for Api {
         &audio::MAILBOX
     }
 
-    fn exists(&mut self, name: &CStr) -> bool {
+    fn stat(&mut self, name: &CStr) -> Result<(), FileError> {
         let mut stat = FileStat::default();
-        call!(self, file.stat(name.as_ptr().cast(), &raw mut stat)) == 0
+        checked(call!(self, file.stat(name.as_ptr().cast(), &raw mut stat))).map(drop)
     }
 
-    fn read(&mut self, name: &CStr, into: &mut [u8]) -> Result<usize, FileError> {
-        let file = call!(self, file.open(name.as_ptr().cast(), FileOptions::kFileReadData));
-        if file.is_null() {
-            return Err(FileError);
-        }
-        let count = call!(self, file.read(file, into.as_mut_ptr().cast(), into.len() as u32));
-        call!(self, file.close(file));
-        usize::try_from(count).map_err(|_| FileError)
+    fn open(&mut self, name: &CStr, mode: Mode) -> Result<File, FileError> {
+        let file = call!(self, file.open(name.as_ptr().cast(), FileOptions(mode as _)));
+        if file.is_null() { Err(FileError) } else { Ok(File(file as usize)) }
     }
 
-    fn write(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError> {
-        let file = call!(self, file.open(name.as_ptr().cast(), FileOptions::kFileWrite));
-        if file.is_null() {
-            return Err(FileError);
-        }
-        let count = call!(self, file.write(file, bytes.as_ptr().cast(), bytes.len() as u32));
-        let closed = call!(self, file.close(file));
-        (usize::try_from(count) == Ok(bytes.len()) && closed == 0).then_some(()).ok_or(FileError)
+    fn read(&mut self, file: File, into: &mut [u8]) -> Result<usize, FileError> {
+        checked(call!(self, file.read(file.0 as *mut _, into.as_mut_ptr().cast(), into.len() as u32)))
+    }
+
+    fn write(&mut self, file: File, bytes: &[u8]) -> Result<usize, FileError> {
+        checked(call!(self, file.write(file.0 as *mut _, bytes.as_ptr().cast(), bytes.len() as u32)))
+    }
+
+    fn close(&mut self, file: File) -> Result<(), FileError> {
+        checked(call!(self, file.close(file.0 as *mut _))).map(drop)
+    }
+
+    fn unlink(&mut self, name: &CStr) -> Result<(), FileError> {
+        checked(call!(self, file.unlink(name.as_ptr().cast(), 0))).map(drop)
     }
 
     fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError> {
-        let status = call!(self, file.rename(from.as_ptr().cast(), to.as_ptr().cast()));
-        (status == 0).then_some(()).ok_or(FileError)
+        checked(call!(self, file.rename(from.as_ptr().cast(), to.as_ptr().cast()))).map(drop)
     }
+}
+
+/// A file call returns -1 when it fails.
+fn checked(result: c_int) -> Result<usize, FileError> {
+    usize::try_from(result).map_err(|_| FileError)
 }

@@ -191,7 +191,6 @@ mod tests {
     use bonfire_core::Action;
     use bonfire_core::num::Angle;
     use bonfire_core::scenes::SceneId;
-    use bonfire_core::settings::{Frontend, Key};
     use bonfire_core::studio::{Shot, Studio};
     use std::collections::VecDeque;
 
@@ -202,8 +201,8 @@ mod tests {
     #[test]
     fn each_pixel_is_as_a_plain_paint_has_it_but_for_a_lag_in_the_firelight() {
         for scene in [SceneId::Bonfire, SceneId::Campfire] {
-            let (mut shot, mut apps) = (Shot::BURNING, [(); 2].map(|()| Box::new(App::new(Frontend::Playdate, SIZE))));
-            shot.settings.set(Key::Scene, scene as u32);
+            let (mut shot, mut apps) = (Shot::BURNING, [(); 2].map(|()| Box::new(App::new(SIZE))));
+            shot.settings.scene = scene;
             let [mut quick, mut plain] = apps.each_mut().map(|app| Studio::new(app, &shot));
             let (mut backdrop, mut shown, mut kept) = (Box::new(Backdrop::new()), BLANK_FRAME, 0);
             let (mut store, mut recent) = (vec![0; Memory::store_len(SIZE)], VecDeque::new());

@@ -1,9 +1,9 @@
 //! Buttons and crank to actions.
 
 use crate::system::{Buttons, Controls};
-use bonfire_core::menu::{Menu, Move, Page};
 use bonfire_core::num::{Angle, Fx};
 use bonfire_core::time::Millis;
+use bonfire_core::timekeeping::menu::{Menu, Move, Page};
 use bonfire_core::{Action, fx};
 
 /// What a held direction does in each millisecond: about 110° of orbit, 55° of tilt and 0.75× of zoom a second.
@@ -26,11 +26,26 @@ pub struct Input {
     /// Crank travel that has not yet made a detent.
     wound: Angle,
     held_ms: u32,
+    /// The button that gave an answer, which does nothing more until it is let go.
+    answered_with: Buttons,
 }
 
 impl Input {
     pub const fn new() -> Self {
-        Self { b_is_tap: false, wound: Angle::ZERO, held_ms: 0 }
+        Self { b_is_tap: false, wound: Angle::ZERO, held_ms: 0, answered_with: Buttons::NONE }
+    }
+
+    /// While there is a question, left says no and right says yes. Takes such a press out of `controls`.
+    pub fn take_answer(&mut self, controls: &mut Controls, is_asking: bool) -> Option<bool> {
+        let is_chord = controls.held.has(Buttons::B) || controls.pushed.has(Buttons::B);
+        let is_answer = is_asking && !is_chord && matches!(controls.pushed, Buttons::LEFT | Buttons::RIGHT);
+        let answer = is_answer.then_some(controls.pushed == Buttons::RIGHT);
+        self.answered_with.0 &= controls.held.0;
+        if is_answer {
+            self.answered_with = core::mem::take(&mut controls.pushed);
+        }
+        controls.held.0 &= !self.answered_with.0;
+        answer
     }
 
     pub fn actions(&mut self, controls: Controls, dt: Millis, menu: Option<Menu>) -> Actions {

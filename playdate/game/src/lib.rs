@@ -6,6 +6,7 @@
 #![deny(missing_docs)]
 
 mod backdrop;
+mod clock;
 mod dither;
 mod game;
 mod ground;
@@ -13,9 +14,12 @@ mod input;
 mod pace;
 mod panel;
 pub mod save;
+mod settings;
 mod shown;
+mod strip;
 mod system;
 
 pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white, visible};
 pub use game::Game;
-pub use system::{Buttons, Controls, EPOCH_S, Event, FileError, MENU_ITEMS, System, make_sound};
+pub use settings::{MENU_ITEMS, Settings};
+pub use system::{Buttons, Controls, EPOCH_S, Event, File, FileError, Mode, System, make_sound};

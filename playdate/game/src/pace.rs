@@ -1,9 +1,10 @@
 //! How often to update. Smoothness is for when a hand is on the device; the rest of the time, battery matters more.
 
+use crate::settings::Settings;
 use bonfire_core::App;
-use bonfire_core::settings::{Key, Settings};
 use bonfire_core::time::Millis;
-use bonfire_core::timer::{Phase, Timer};
+use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::timer::Timer;
 
 /// Updates a second.
 const IN_HAND: u8 = 50;
@@ -21,5 +22,5 @@ pub fn refresh_rate(app: &App, timer: &Timer, settings: &Settings, untouched: Mi
         _ => BURNING,
     };
     // Buttons are only read once an update, so the setting cannot go so low that they feel dead.
-    settings.get(Key::Fps).clamp(10, wanted.into()) as u8
+    settings.fps.get().clamp(10, wanted)
 }

@@ -1,32 +1,33 @@
-//! The core's text model in a pixel font: the menu, the statistics page, notices and the opening hint.
+//! The core's text model in a pixel font: the menu, the statistics page and the opening hint.
 
 use crate::dither::{Dither, HEIGHT, SIZE, WIDTH};
+use crate::settings::Settings;
 use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::menu::{Menu, Page};
 use bonfire_core::overlay::Font;
 use bonfire_core::screen::stroke;
-use bonfire_core::stats::{Day, Stats};
+use bonfire_core::timekeeping::menu::{Menu, Page};
+use bonfire_core::timekeeping::stats::{Day, Stats};
 use core::ops::Range;
 
-const WHITE: Ink = Ink::new(Ramp::Text, 7);
-const BLACK: Ink = Ink::SKY;
-const FONT: Font = Font::MENU;
-const LINE: i32 = 22;
+pub const WHITE: Ink = Ink::new(Ramp::Text, 7);
+pub const BLACK: Ink = Ink::SKY;
+pub const FONT: Font = Font::MENU;
+pub const LINE: i32 = 22;
 const PADDING: i32 = 10;
 const TITLE_HEIGHT: i32 = 32;
 const MENU_COLUMNS: Range<i32> = 4..222;
 const MENU_ROWS: usize = 8;
 
-fn fill(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
+pub fn fill(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
     rows.for_each(|y| stroke(screen, SIZE, columns.clone(), y, ink));
 }
 
-fn write(screen: &mut Dither, x: i32, line_top: i32, text: &str, ink: Ink) {
+pub fn write(screen: &mut Dither, x: i32, line_top: i32, text: &str, ink: Ink) {
     FONT.paint(screen, SIZE, (x, line_top + (LINE - FONT.height()) / 2), text, |_| ink);
 }
 
 /// A black box with a white border, and a black one round that to part it from the picture.
-fn frame(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>) {
+pub fn frame(screen: &mut Dither, columns: Range<i32>, rows: Range<i32>) {
     fill(screen, columns.start - 2..columns.end + 2, rows.start - 2..rows.end + 2, BLACK);
     for y in [rows.start, rows.end - 2] {
         fill(screen, columns.clone(), y..y + 2, WHITE);
@@ -53,14 +54,14 @@ fn arrow(screen: &mut Dither, x: i32, line_top: i32, direction: i32) {
     }
 }
 
-pub fn menu(screen: &mut Dither, menu: &Menu, stats: &Stats) {
+pub fn menu(screen: &mut Dither, menu: &Menu, settings: &Settings, stats: &Stats) {
     if menu.page == Page::Stats {
         return statistics(screen, menu.title(), stats);
     }
     let (count, Range { start: left, end: right }) = (menu.row_count() as i32, MENU_COLUMNS);
     let height = count.min(MENU_ROWS as i32) * LINE;
     let top = page(screen, MENU_COLUMNS, height, menu.title());
-    for ((index, row), y) in menu.rows(MENU_ROWS).zip((top..).step_by(LINE as usize)) {
+    for ((index, row), y) in menu.rows(MENU_ROWS, settings).zip((top..).step_by(LINE as usize)) {
         let is_chosen = index == menu.cursor;
         let (ink, value_left) = (if is_chosen { BLACK } else { WHITE }, right - 24 - FONT.width(&row.value));
         if is_chosen {
@@ -99,18 +100,11 @@ fn statistics(screen: &mut Dither, title: &str, stats: &Stats) {
     }
 }
 
-/// One line along the bottom of the screen.
-pub fn notice(screen: &mut Dither, text: &str) {
-    let top = HEIGHT as i32 - LINE - 8;
-    frame(screen, 4..WIDTH as i32 - 4, top - 2..top + LINE + 4);
-    write(screen, (WIDTH as i32 - FONT.width(text)) / 2, top + 1, text, WHITE);
-}
-
-/// How to begin.
-pub fn hint(screen: &mut Dither) {
+/// How to begin, above a strip of this height.
+pub fn hint(screen: &mut Dither, strip_height: i32) {
     /// Half the width of each row of a round button, from its middle out.
     const BUTTON: [i32; 10] = [10, 10, 10, 9, 9, 8, 8, 7, 5, 3];
-    for (letter, words, top) in [("A", "Kindle", 184), ("B", "Menu", 210)] {
+    for (letter, words, top) in [("A", "Kindle", 184 - strip_height), ("B", "Menu", 210 - strip_height)] {
         fill(screen, 6..44 + FONT.width(words), top - 2..top + LINE + 2, BLACK);
         for (down, reach) in (0..).zip(BUTTON) {
             for y in [top + LINE / 2 + down, top + LINE / 2 - 1 - down] {

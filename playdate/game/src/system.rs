@@ -2,16 +2,12 @@
 
 use crate::Frame;
 use bonfire_core::num::Angle;
-use bonfire_core::settings::Key;
 use bonfire_core::sound::{Mailbox, Synth};
 use bonfire_core::time::Instant;
 use core::ffi::CStr;
 
 /// The Playdate counts from 2000-01-01 UTC, this many seconds after the Unix epoch.
 pub const EPOCH_S: i64 = 946_684_800;
-
-/// The settings that the system menu shows too, under their own names.
-pub const MENU_ITEMS: [Key; 2] = [Key::Scene, Key::Sound];
 
 /// The audio task's whole job: fills `out` and says so, or says that there is only silence.
 pub fn make_sound(synth: &mut Synth, mailbox: &Mailbox, out: &mut [i16]) -> bool {
@@ -27,6 +23,8 @@ pub fn make_sound(synth: &mut Synth, mailbox: &Mailbox, out: &mut [i16]) -> bool
 pub trait System {
     /// Seconds since [`EPOCH_S`], and milliseconds since the last of them.
     fn clock(&mut self) -> (u32, u32);
+    /// Milliseconds since some moment. It stops while the device sleeps, and wraps round.
+    fn counter_ms(&mut self) -> u32;
     /// How far local time is ahead of UTC.
     fn utc_offset_s(&mut self) -> i32;
     /// What the player did since the last call.
@@ -41,19 +39,25 @@ pub trait System {
     fn set_auto_lock(&mut self, enabled: bool);
     /// The system's accessibility setting.
     fn reduce_flashing(&mut self) -> bool;
-    /// The value of an item of the system menu, by its place in [`MENU_ITEMS`].
+    /// The value of an item of the system menu, by its place in [`MENU_ITEMS`](crate::MENU_ITEMS).
     fn menu_item(&mut self, item: usize) -> u8;
     /// Changes that value.
     fn set_menu_item(&mut self, item: usize, value: u8);
     /// Where the audio task looks for sound.
     fn mailbox(&self) -> &Mailbox;
-    /// Whether the game's data folder holds this file.
-    fn exists(&mut self, name: &CStr) -> bool;
-    /// Reads as much of a file as fits, and says how much that was.
-    fn read(&mut self, name: &CStr, into: &mut [u8]) -> Result<usize, FileError>;
-    /// Creates or replaces a file.
-    fn write(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError>;
-    /// Renames a file, replacing any that has the new name.
+    /// Succeeds if the game's data folder holds this file. Failure does not show that it does not.
+    fn stat(&mut self, name: &CStr) -> Result<(), FileError>;
+    /// Opens a file.
+    fn open(&mut self, name: &CStr, mode: Mode) -> Result<File, FileError>;
+    /// Reads on, and says how many bytes it got. That may be fewer than there are, and is 0 at the end.
+    fn read(&mut self, file: File, into: &mut [u8]) -> Result<usize, FileError>;
+    /// Writes on, and says how many bytes it took.
+    fn write(&mut self, file: File, bytes: &[u8]) -> Result<usize, FileError>;
+    /// Closes a file. If this fails, what was written may not be on the disk.
+    fn close(&mut self, file: File) -> Result<(), FileError>;
+    /// Removes a file.
+    fn unlink(&mut self, name: &CStr) -> Result<(), FileError>;
+    /// Renames a file, replacing any that has the new name. That one is removed first.
     fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError>;
 
     /// The real time. Unlike the system's millisecond counter, it runs on while the device sleeps.
@@ -61,6 +65,21 @@ pub trait System {
         let (seconds, milliseconds) = self.clock();
         Instant((EPOCH_S + i64::from(seconds)) * 1000 + i64::from(milliseconds))
     }
+}
+
+/// The system's handle on an open file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct File(pub usize);
+
+/// What a file is opened for, with the system's flag for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// To read from the bundle.
+    ReadBundle = 1,
+    /// To read from the data folder.
+    Read = 2,
+    /// To write there, from empty.
+    Write = 4,
 }
 
 /// A file call failed.

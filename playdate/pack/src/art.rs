@@ -6,14 +6,13 @@ use bonfire_core::ink::{Ink, Ramp};
 use bonfire_core::memory::Memory;
 use bonfire_core::overlay::Font;
 use bonfire_core::screen::{Plane, Size};
-use bonfire_core::settings::{Frontend, Key};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_pack::pdi;
 use bonfire_playdate::{HEIGHT, SIZE, WIDTH, is_white};
 use std::io;
 
 fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
-    let mut app = Box::new(App::new(Frontend::Playdate, size));
+    let mut app = Box::new(App::new(size));
     Studio::new(&mut app, shot);
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
     let mut pixels = vec![Ink::SKY; size.width() * size.height()];
@@ -23,7 +22,7 @@ fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
 
 fn fire_alone() -> Shot {
     let mut shot = Shot::BURNING;
-    shot.settings.set(Key::Clock, 0);
+    shot.settings.clock = false;
     shot
 }
 

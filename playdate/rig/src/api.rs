@@ -3,7 +3,7 @@
 
 use crate::StandIn;
 use bonfire_core::num::Angle;
-use bonfire_playdate::System;
+use bonfire_playdate::{File, FileError, Mode, System};
 use crankstart_sys::{
     FileOptions, PlaydateAPI, playdate_display, playdate_file, playdate_graphics, playdate_sound, playdate_sys,
 };
@@ -57,6 +57,7 @@ functions! {
     Realloc = system: playdate_sys.realloc,
     Log = system: playdate_sys.logToConsole,
     Clock = system: playdate_sys.getSecondsSinceEpoch,
+    Counter = system: playdate_sys.getCurrentTimeMilliseconds,
     UtcOffset = system: playdate_sys.getTimezoneOffset,
     SetUpdate = system: playdate_sys.setUpdateCallback,
     Buttons = system: playdate_sys.getButtonState,
@@ -76,6 +77,7 @@ functions! {
     Close = file: playdate_file.close,
     Read = file: playdate_file.read,
     Write = file: playdate_file.write,
+    Unlink = file: playdate_file.unlink,
     Rename = file: playdate_file.rename,
 }
 
@@ -117,15 +119,18 @@ pub struct Api {
     pub log: Vec<String>,
     /// The free part of the heap. Nothing is ever given back, so a leak cannot hide.
     pub heap: std::ops::Range<usize>,
-    open_file: Option<CString>,
 }
 
 const FAILED: usize = usize::MAX;
 
+fn status(outcome: Result<(), FileError>) -> usize {
+    outcome.map_or(FAILED, |()| 0)
+}
+
 impl Api {
     /// Serves `system` to a game whose frame buffer and heap lie at these addresses.
     pub fn new(system: StandIn, frame_address: usize, heap: std::ops::Range<usize>) -> Self {
-        Self { system, frame_address, update: 0, source: 0, log: Vec::new(), heap, open_file: None }
+        Self { system, frame_address, update: 0, source: 0, log: Vec::new(), heap }
     }
 
     /// Runs one call. A float argument or result is passed as its bits, in the first place.
@@ -140,6 +145,7 @@ impl Api {
                 memory.write(a, &milliseconds.to_le_bytes());
                 return seconds as usize;
             }
+            Function::Counter => return system.counter_ms as usize,
             Function::UtcOffset => return system.utc_offset_s as usize,
             Function::SetUpdate => self.update = a,
             Function::Buttons => {
@@ -164,30 +170,26 @@ impl Api {
             Function::Frame => return self.frame_address,
             Function::MarkRows => system.mark_rows(a as u8, b as u8),
             Function::SetRefreshRate => system.set_refresh_rate(f32::from_bits(a as u32) as u8),
-            Function::Stat => return if system.exists(&memory.string(a)) { 0 } else { FAILED },
+            Function::Stat => return status(system.stat(&memory.string(a))),
             Function::Open => {
-                let name = memory.string(a);
-                let opened = match FileOptions(b as _) {
-                    FileOptions::kFileWrite => system.create(&name).is_ok(),
-                    FileOptions::kFileReadData => system.exists(&name),
-                    _ => false,
+                let mode = match FileOptions(b as _) {
+                    FileOptions::kFileRead => Mode::ReadBundle,
+                    FileOptions::kFileReadData => Mode::Read,
+                    FileOptions::kFileWrite => Mode::Write,
+                    _ => return 0,
                 };
-                self.open_file = opened.then_some(name);
-                return opened.into();
+                return system.open(&memory.string(a), mode).map_or(0, |file| file.0);
             }
-            Function::Close => return self.open_file.take().map_or(FAILED, |_| 0),
+            Function::Close => return status(system.close(File(a))),
             Function::Read => {
                 let mut bytes = vec![0; c as u32 as usize];
-                let count = self.open_file.as_ref().and_then(|name| system.read(name, &mut bytes).ok());
+                let count = system.read(File(a), &mut bytes);
                 memory.write(b, &bytes[..count.unwrap_or(0)]);
                 return count.unwrap_or(FAILED);
             }
-            Function::Write => {
-                let bytes = memory.read(b, c as u32 as usize);
-                let written = self.open_file.as_ref().and_then(|name| system.append(name, &bytes).ok());
-                return written.map_or(FAILED, |()| bytes.len());
-            }
-            Function::Rename => return system.rename(&memory.string(a), &memory.string(b)).map_or(FAILED, |()| 0),
+            Function::Write => return system.write(File(a), &memory.read(b, c as u32 as usize)).unwrap_or(FAILED),
+            Function::Unlink => return status(system.unlink(&memory.string(a))),
+            Function::Rename => return status(system.rename(&memory.string(a), &memory.string(b))),
         }
         0
     }

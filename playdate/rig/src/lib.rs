@@ -9,12 +9,14 @@ pub mod api;
 #[cfg(feature = "bundle")]
 pub mod arm;
 pub mod cost;
+mod disk;
 pub mod native;
 mod rig;
 #[cfg(feature = "bundle")]
 pub mod scenarios;
 mod stand_in;
 
+pub use disk::{Call, Disk, Fault};
 pub use rig::{Build, Glass, Linked, Rig, SOUND_BUFFER};
 pub use stand_in::StandIn;
 

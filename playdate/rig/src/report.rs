@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
+use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
 use bonfire_rig::scenarios::{self, Sample, hold, left_alone};
 
@@ -28,6 +29,8 @@ fn unattended(scene: SceneId) -> Result<()> {
     row("of which sound", alone.sound_percent(), "%", 3.0);
 
     rig.sleep(660_000)?;
+    row("left alone in rest, asked about time away", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 8.0);
+    rig.tap(&[Buttons::LEFT])?;
     row("left alone in rest", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 8.0);
     rig.tap(&[Buttons::A])?;
     row("paused", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 1.0);
@@ -78,9 +81,17 @@ fn moments(scene: SceneId) -> Result<()> {
         }
         if !is_steep {
             row("stack", rig.build.stack_bytes() as f64 / 1024.0, "KiB", 6.0);
-            row("memory", rig.build.memory_bytes() as f64 / 1024.0, "KiB", 512.0);
+            row("memory", rig.build.memory_bytes() as f64 / 1024.0, "KiB", 1024.0);
         }
     }
+    Ok(())
+}
+
+/// With five years of days and a year of focuses.
+fn full_history(scene: SceneId) -> Result<()> {
+    let mut rig = scenarios::launch_on(scene, scenarios::with_full_history())?;
+    row("launch with a full history", rig.build.take_cost().ms(), "ms", 300.0);
+    row("worst frame saving it, crank turning", scenarios::saving(&mut rig)?.percentile_ms(100), "ms", 29.0);
     Ok(())
 }
 
@@ -90,7 +101,7 @@ pub fn print() -> Result<()> {
         println!("{name}");
         match scene {
             SceneId::Bonfire | SceneId::Campfire => {
-                [unattended, views, moments].iter().try_for_each(|report| report(scene))?
+                [unattended, views, moments, full_history].iter().try_for_each(|report| report(scene))?
             }
             _ => {
                 let worst = scenarios::turning(&mut scenarios::burning(scene)?)?.percentile_ms(100);

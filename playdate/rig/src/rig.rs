@@ -36,7 +36,7 @@ pub struct Linked {
 impl Linked {
     /// Joins a new game to `system`.
     pub fn new(mut system: StandIn) -> Self {
-        system.menu = MENU_ITEMS.map(|key| (key.setting().name.into(), 0)).into();
+        system.menu = MENU_ITEMS.map(|key| (key.name.into(), 0)).into();
         Self { game: Box::default(), synth: Synth::new(0), system }
     }
 
@@ -111,7 +111,7 @@ impl<B: Build> Rig<B> {
         system.controls =
             Controls { held, pushed: Buttons(held.0 & !before), released: Buttons(before & !held.0), crank };
         let frame_ms = 1000 / u64::from(system.refresh_rate);
-        system.clock_ms += frame_ms;
+        system.pass(frame_ms);
 
         (self.rows_sent, self.rows_wasted) = (0, 0);
         if self.build.update()? {
@@ -150,6 +150,12 @@ impl<B: Build> Rig<B> {
     /// Presses and releases each button in turn.
     pub fn tap(&mut self, buttons: &[Buttons]) -> Result<()> {
         buttons.iter().flat_map(|&button| [button, Buttons::NONE]).try_for_each(|held| self.frame(held, Angle::ZERO))
+    }
+
+    /// Lets `ms` pass with the device awake, as one slow frame.
+    pub fn skip(&mut self, ms: u64) -> Result<()> {
+        self.system().pass(ms);
+        self.frame(Buttons::NONE, Angle::ZERO)
     }
 
     /// Locks the device for `ms`.

@@ -6,14 +6,21 @@ use crate::{Rig, StandIn, bundle};
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
-use bonfire_playdate::Buttons;
+use bonfire_core::time::Instant;
+use bonfire_playdate::save::{Focus, MAX_DAYS};
+use bonfire_playdate::{Buttons, System};
 
 /// The shipped binary, on the slower device.
 pub type Device = Rig<Arm>;
 
 /// Launches it on this scene, unlit.
 pub fn launch(scene: SceneId) -> Result<Device> {
-    let mut rig = Rig::launch(Arm::load(&bundle(), LOAD_ADDRESSES[0], StandIn::default())?)?;
+    launch_on(scene, StandIn::default())
+}
+
+/// The same, on this system.
+pub fn launch_on(scene: SceneId, system: StandIn) -> Result<Device> {
+    let mut rig = Rig::launch(Arm::load(&bundle(), LOAD_ADDRESSES[0], system)?)?;
     rig.system().menu[0].1 = scene as u8;
     rig.wait(1)?;
     Ok(rig)
@@ -139,4 +146,36 @@ pub fn collapse(rig: &mut Device) -> Result<Sample> {
         sample.extend(rig, 16, Buttons::NONE, Angle::ZERO)?;
     }
     Ok(sample)
+}
+
+/// A system whose save holds as many days and focuses as one can.
+pub fn with_full_history() -> StandIn {
+    const DAY_MS: i64 = 86_400_000;
+    const HALF_HOUR_MS: i64 = 1_800_000;
+    let now = StandIn::default().now();
+    StandIn::with_save(|saved| {
+        for days_ago in (1..=MAX_DAYS as i64).rev() {
+            for round in 0..16 {
+                let began = Instant(now.0 - days_ago * DAY_MS + round * HALF_HOUR_MS);
+                let focus = Focus {
+                    began,
+                    utc_offset_s: 3600,
+                    focused_s: 1300,
+                    away_s: 200,
+                    reached_end: true,
+                    label: Some(1),
+                };
+                saved.history.add(focus);
+            }
+        }
+    })
+}
+
+/// The end of a focus, and all the frames in which it is saved, with the crank turning. The timer must be unlit.
+pub fn saving(rig: &mut Device) -> Result<Sample> {
+    rig.tap(&[Buttons::A])?;
+    rig.wait(4000)?;
+    rig.skip(1_494_000)?;
+    rig.wait(1800)?;
+    Sample::take(rig, 80, Buttons::NONE, Angle::degrees(9))
 }

@@ -1,8 +1,10 @@
 //! The Playdate's system as plain data: clock, buttons, screen, menu and files.
 
+use crate::Disk;
 use bonfire_core::sound::Mailbox;
-use bonfire_playdate::{BLANK_FRAME, Controls, FileError, Frame, HEIGHT, System};
-use std::collections::BTreeMap;
+use bonfire_core::timekeeping::clock::Reading;
+use bonfire_playdate::save::{Saved, Store};
+use bonfire_playdate::{BLANK_FRAME, Controls, File, FileError, Frame, HEIGHT, Mode, System};
 use std::ffi::CStr;
 use std::rc::Rc;
 
@@ -11,6 +13,8 @@ use std::rc::Rc;
 pub struct StandIn {
     /// Milliseconds since the Playdate's epoch.
     pub clock_ms: u64,
+    /// The millisecond counter, which stops in sleep.
+    pub counter_ms: u32,
     /// How far local time is ahead of UTC.
     pub utc_offset_s: i32,
     /// Input waiting for the next update.
@@ -28,9 +32,7 @@ pub struct StandIn {
     /// The system menu's items: title and value.
     pub menu: Vec<(String, u8)>,
     /// The game's data folder.
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// Power fails after this many more changes to the disk; later ones never reach it.
-    pub disk_changes_left: Option<u32>,
+    pub disk: Disk,
     /// For the build that is linked in. The others have their own.
     pub mailbox: Rc<Mailbox>,
 }
@@ -39,6 +41,8 @@ impl Default for StandIn {
     fn default() -> Self {
         Self {
             clock_ms: 852_195_600_000, // 2027-01-02 09:00 UTC
+            // It wraps round early in every run.
+            counter_ms: u32::MAX - 2500,
             utc_offset_s: 0,
             controls: Controls::default(),
             frame: Box::new(BLANK_FRAME),
@@ -47,8 +51,7 @@ impl Default for StandIn {
             auto_lock: true,
             reduce_flashing: false,
             menu: Vec::new(),
-            files: BTreeMap::new(),
-            disk_changes_left: None,
+            disk: Disk::default(),
             mailbox: Rc::default(),
         }
     }
@@ -59,35 +62,35 @@ fn key(name: &CStr) -> String {
 }
 
 impl StandIn {
+    /// One whose disk holds the save of a first run, after this change.
+    pub fn with_save(change: impl FnOnce(&mut Saved)) -> Self {
+        let mut system = Self::default();
+        let mut saved = Box::<Saved>::default();
+        change(&mut saved);
+        Box::<Store>::default().flush(&mut saved, Reading::steady(system.now()), &mut system);
+        system.after_power_cut()
+    }
+
     /// The same device switched on again: only its disk and its clock have lasted.
     pub fn after_power_cut(&self) -> Self {
-        Self { files: self.files.clone(), clock_ms: self.clock_ms, ..Self::default() }
+        let disk = Disk::holding(self.disk.files.clone());
+        Self { disk, clock_ms: self.clock_ms, utc_offset_s: self.utc_offset_s, ..Self::default() }
     }
 
-    fn change_disk(&mut self, change: impl FnOnce(&mut BTreeMap<String, Vec<u8>>)) -> Result<(), FileError> {
-        if let Some(left) = &mut self.disk_changes_left {
-            *left = left.checked_sub(1).ok_or(FileError)?;
-        }
-        change(&mut self.files);
-        Ok(())
-    }
-
-    /// Opening a file to write empties it.
-    pub(crate) fn create(&mut self, name: &CStr) -> Result<(), FileError> {
-        self.change_disk(|files| drop(files.insert(key(name), Vec::new())))
-    }
-
-    /// Writes in two halves, so that power can fail between them.
-    pub(crate) fn append(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError> {
-        bytes
-            .chunks(bytes.len() / 2 + 1)
-            .try_for_each(|half| self.change_disk(|files| files.entry(key(name)).or_default().extend(half)))
+    /// Lets time pass with the device awake.
+    pub fn pass(&mut self, ms: u64) {
+        self.clock_ms += ms;
+        self.counter_ms = self.counter_ms.wrapping_add(ms as u32);
     }
 }
 
 impl System for StandIn {
     fn clock(&mut self) -> (u32, u32) {
         ((self.clock_ms / 1000) as u32, (self.clock_ms % 1000) as u32)
+    }
+
+    fn counter_ms(&mut self) -> u32 {
+        self.counter_ms
     }
 
     fn utc_offset_s(&mut self) -> i32 {
@@ -130,27 +133,31 @@ impl System for StandIn {
         &self.mailbox
     }
 
-    fn exists(&mut self, name: &CStr) -> bool {
-        self.files.contains_key(&key(name))
+    fn stat(&mut self, name: &CStr) -> Result<(), FileError> {
+        self.disk.stat(&key(name))
     }
 
-    fn read(&mut self, name: &CStr, into: &mut [u8]) -> Result<usize, FileError> {
-        let file = self.files.get(&key(name)).ok_or(FileError)?;
-        let count = file.len().min(into.len());
-        into[..count].copy_from_slice(&file[..count]);
-        Ok(count)
+    fn open(&mut self, name: &CStr, mode: Mode) -> Result<File, FileError> {
+        self.disk.open(&key(name), mode)
     }
 
-    fn write(&mut self, name: &CStr, bytes: &[u8]) -> Result<(), FileError> {
-        self.create(name)?;
-        self.append(name, bytes)
+    fn read(&mut self, file: File, into: &mut [u8]) -> Result<usize, FileError> {
+        self.disk.read(file, into)
+    }
+
+    fn write(&mut self, file: File, bytes: &[u8]) -> Result<usize, FileError> {
+        self.disk.write(file, bytes)
+    }
+
+    fn close(&mut self, file: File) -> Result<(), FileError> {
+        self.disk.close(file)
+    }
+
+    fn unlink(&mut self, name: &CStr) -> Result<(), FileError> {
+        self.disk.unlink(&key(name))
     }
 
     fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError> {
-        let contents = self.files.get(&key(from)).cloned().ok_or(FileError)?;
-        self.change_disk(|files| {
-            files.remove(&key(from));
-            files.insert(key(to), contents);
-        })
+        self.disk.rename(&key(from), &key(to))
     }
 }

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
+use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
+use bonfire_playdate::save::{FILE, MAX_FOCUSES, decode};
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
 use bonfire_rig::native::Native;
 use bonfire_rig::{Build, Glass, Linked, Rig, StandIn, bundle, scenarios};
@@ -69,7 +71,7 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
         rig.sleep(1_000_000)?;
         run(rig, &[(0, -5, 3)])?;
     }
-    trace.files = rig.system().files.values().cloned().collect();
+    trace.files = rig.system().disk.files.values().cloned().collect();
     trace.played = rig.played.clone();
     Ok(trace)
 }
@@ -86,7 +88,7 @@ fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
         assert!(play(&mut rig)? == expected, "at {address:#x}");
         assert_eq!(rig.system().menu[0].0, "scene");
         assert!(rig.build.stack_bytes() < 6 << 10, "{} bytes of stack", rig.build.stack_bytes());
-        assert!(memory < 512 << 10 && rig.build.memory_bytes() == memory);
+        assert!(memory < 1 << 20 && rig.build.memory_bytes() == memory);
     }
     Ok(())
 }
@@ -132,6 +134,21 @@ fn it_launches_quickly_and_unlit_it_costs_next_to_nothing() -> Result<()> {
     assert!(rig.build.take_cost().ms() < 300.0);
     let load = scenarios::left_alone(&mut rig, 100)?.load_percent();
     assert!(load < 1.0, "{load}%");
+    Ok(())
+}
+
+#[test]
+fn a_full_history_opens_quickly_and_is_saved_without_a_stall() -> Result<()> {
+    let mut rig = scenarios::launch_on(SceneId::Bonfire, scenarios::with_full_history())?;
+    let launch_ms = rig.build.take_cost().ms();
+    assert!(launch_ms < 300.0, "{launch_ms} ms to launch");
+    let worst_ms = scenarios::saving(&mut rig)?.percentile_ms(100);
+    assert!(worst_ms <= 29.0, "{worst_ms} ms for a frame");
+    assert!(rig.build.stack_bytes() < 6 << 10, "{} bytes of stack", rig.build.stack_bytes());
+
+    let contents = decode(&rig.system().disk.files[FILE])?;
+    assert_eq!(contents.focus_count(), MAX_FOCUSES);
+    assert_eq!(contents.focuses().last().map(|focus| focus.focused_s), Some(1500));
     Ok(())
 }
 

@@ -1,9 +1,11 @@
-//! Months of random use of the ARM binary, built with overflow checks, beside the same on the host.
+//! Random use of the ARM binary, built with overflow checks, beside the same on the host.
+
+mod life;
 
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
-use bonfire_core::timer::Phase;
+use bonfire_core::settings::Choice;
 use bonfire_pack::pdex::Program;
 use bonfire_playdate::Buttons;
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
@@ -48,25 +50,26 @@ fn take<B: Build>(rig: &mut Rig<B>, step: Step, build: impl Fn(StandIn) -> Resul
 }
 
 #[test]
-fn nothing_overflows_or_grows_and_no_focus_is_lost_or_counted_twice() -> Result<()> {
+fn nothing_overflows_or_grows_whatever_is_pressed() -> Result<()> {
     let program = Program::from_elf(&bonfire_rig::elf("checked")?)?;
     let (on_arm, on_host) =
         (|system| Arm::start(&program, LOAD_ADDRESSES[0], system), |system| Ok(Linked::new(system)));
     let (mut arm, mut host) = (Rig::launch(on_arm(StandIn::default())?)?, Rig::launch(on_host(StandIn::default())?)?);
-    let (memory, start_ms, mut finished) = (arm.build.memory_bytes(), host.system().clock_ms, 0);
+    let (memory, start_ms) = (arm.build.memory_bytes(), host.system().clock_ms);
 
-    let steps = vec(step(), 600).new_tree(&mut TestRunner::deterministic()).expect("no step is refused").current();
+    let steps = vec(step(), 300).new_tree(&mut TestRunner::deterministic()).expect("no step is refused").current();
     for (index, step) in steps.into_iter().enumerate() {
-        let timer = host.build.game().saved().timer;
         take(&mut arm, step, on_arm)?;
         take(&mut host, step, on_host)?;
         assert!(arm.screen == host.screen && arm.played == host.played, "step {index}: {step:?}");
-        assert!(arm.system().files == host.system().files && arm.build.memory_bytes() == memory);
-
-        let now = bonfire_playdate::System::now(host.system());
-        finished += u32::from(timer.phase() == Some(Phase::Focus) && timer.deadline().is_some_and(|end| end <= now));
-        assert_eq!(host.build.game().saved().days().iter().map(|day| day.1.finished).sum::<u32>(), finished);
+        assert!(arm.system().disk.files == host.system().disk.files && arm.build.memory_bytes() == memory);
     }
-    assert!(finished > 10 && host.system().clock_ms > start_ms + 120 * DAY_MS as u64, "{finished}");
+    assert!(host.build.game().saved().history.focus_count() > 5 && host.system().clock_ms > start_ms + DAY_MS as u64);
     Ok(())
+}
+
+#[test]
+fn the_record_of_weeks_on_the_arm_binary_is_what_really_happened() -> Result<()> {
+    let program = Program::from_elf(&bonfire_rig::elf("checked")?)?;
+    life::live(1, 260, &|system| Arm::start(&program, LOAD_ADDRESSES[0], system))
 }

@@ -10,6 +10,7 @@ mod pty;
 mod sound;
 
 use bonfire_core::scenes::SceneId;
+use bonfire_core::settings::Choice;
 use home::{BONFIRE, HISTORY, Home};
 use probe::{Usage, cpu_percent, drain, median_ms};
 use pty::Terminal;

@@ -1,7 +1,8 @@
 //! The synthesizer, with the user's own recordings in place of its ambience or its chimes.
 
 use super::recording;
-use crate::BadInput;
+use crate::complaint::BadInput;
+use crate::store::config::Sources;
 use bonfire_core::sound::{RATE, Sound, Strike, Synth};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,15 +13,7 @@ const MAX_CHIME_S: usize = 60;
 /// A recording's gain moves this much with each sample, so that it takes 30 ms to come or go.
 const GLIDE: f32 = 1.0 / (0.03 * RATE as f32);
 
-/// Where the user's recordings are, and the hums to cut from them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sources {
-    pub ambience: Option<PathBuf>,
-    pub chime: Option<PathBuf>,
-    pub notches_hz: Vec<f64>,
-}
-
-/// Those recordings, ready to play.
+/// The user's recordings, ready to play.
 #[derive(Default)]
 pub struct Recordings {
     ambience: Option<Vec<i16>>,

@@ -4,9 +4,11 @@ mod mixer;
 mod player;
 mod recording;
 
-pub use mixer::{Mixer, Recordings, Sources};
+pub use mixer::{Mixer, Recordings};
 
+use crate::desktop::clocks;
 use crate::store::Paths;
+use crate::store::config::{Config, Sources};
 use anyhow::Result;
 use bonfire_core::sound::{Chime, Mailbox, RATE, Sound, Strike};
 use player::{Player, Players};
@@ -55,7 +57,7 @@ impl Speaker {
             players: Players::new(command),
             complain: Some(complain),
         };
-        let thread = Some(thread::spawn(move || feeder.run(Mixer::new(crate::keeper::now().0 as u32, recordings))));
+        let thread = Some(thread::spawn(move || feeder.run(Mixer::new(clocks::now().0 as u32, recordings))));
         let _presence = paths.lock_file(WINDOWS_LOCK).ok().filter(|file| file.lock_shared().is_ok());
         Self { shared, thread, complaints, _presence }
     }
@@ -145,13 +147,14 @@ fn feed(player: &mut Player, mut fill: impl FnMut(&mut [i16])) -> Result<()> {
 }
 
 /// Sounds a chime and waits for its end, unless a window is open to do that.
-pub fn chime_alone(chime: Chime, volume: u8, paths: &Paths, command: Option<String>, sources: &Sources) -> Result<()> {
+pub fn chime_alone(chime: Chime, paths: &Paths, config: Config) -> Result<()> {
     if paths.lock_file(WINDOWS_LOCK)?.try_lock().is_err() {
         return Ok(());
     }
     // A chime of their own that has gone missing must not mean no chime at all.
-    let recordings = Arc::new(Recordings::load(&Sources { ambience: None, ..sources.clone() }).unwrap_or_default());
-    Players::new(command).with_any(|player| {
+    let recordings = Arc::new(Recordings::load(&Sources { ambience: None, ..config.sources }).unwrap_or_default());
+    let volume = config.settings.app.audio.loudness();
+    Players::new(config.audio_command).with_any(|player| {
         let mut mixer = Mixer::new(0, recordings.clone());
         mixer.hear(&Sound { volume, strikes: [Strike::Chime(chime)].into(), ..Sound::SILENCE });
         // Some silence after it pushes the end through the player's buffers.

@@ -68,7 +68,7 @@ pub struct Player {
 }
 
 fn shell(script: &str, group: u32) -> std::io::Result<Child> {
-    crate::announce::shell(script)
+    crate::desktop::process::shell(script)
         .process_group(group as i32)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())

@@ -4,17 +4,20 @@ mod values;
 
 pub use values::length_in;
 
-use crate::BadInput;
-use crate::audio::Sources;
-use crate::commands::status::Template;
-use crate::store::config::NOTCH_HZ;
+use crate::complaint::BadInput;
+use crate::settings::{FrameRate, Overrides, Settings, WantedLook};
+use crate::status::Template;
+use crate::store::config::{NOTCH_HZ, Sources};
+use bonfire_core::Settings as Shared;
+use bonfire_core::scenes::{SceneId, SceneOptions, Species, Stack};
 use bonfire_core::screen::Size;
-use bonfire_core::settings::Key;
+use bonfire_core::settings::Choice;
+use bonfire_core::sound::{SoundSettings, Volume};
 use bonfire_core::time::{Millis, parse_length};
-use bonfire_core::timer::Asked;
+use bonfire_core::timekeeping::plan::{Asked, Rounds};
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
-use values::{choice_of, label, size, value_of, within};
+use values::{choice, label, size, within};
 
 /// A focus timer whose clock is a fire
 #[derive(Parser)]
@@ -65,12 +68,9 @@ pub enum Command {
     /// Write the manual pages into a folder
     #[command(hide = true)]
     Manual { folder: PathBuf },
-    /// Sleep until the running phases end, and settle them
+    /// Sleep until the running phases end, and announce them
     #[command(hide = true)]
     Watch,
-    /// Raise the alerts and run the hooks for some events
-    #[command(hide = true)]
-    Announce,
 }
 
 #[derive(Args)]
@@ -85,8 +85,8 @@ pub struct CycleArgs {
     #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
     pub long_rest: Option<Millis>,
     /// Focuses to a long rest
-    #[arg(long, value_name = "N", value_parser = value_of(Key::Rounds))]
-    pub rounds: Option<u32>,
+    #[arg(long, value_name = "N")]
+    pub rounds: Option<Rounds>,
     /// What you are working on
     #[arg(long, value_name = "TEXT", value_parser = label, allow_hyphen_values = true)]
     pub label: Option<String>,
@@ -95,7 +95,7 @@ pub struct CycleArgs {
 impl CycleArgs {
     pub fn asked(&self) -> Result<Asked, BadInput> {
         let focus = (!self.length.is_empty()).then(|| length_in(&self.length)).transpose()?;
-        Ok(Asked { focus, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(|n| n as u8) })
+        Ok(Asked { focus, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(Rounds::get) })
     }
 }
 
@@ -103,17 +103,17 @@ impl CycleArgs {
 #[derive(Args)]
 pub struct PictureArgs {
     /// What burns
-    #[arg(long, value_parser = choice_of(Key::Scene), ignore_case = true)]
-    scene: Option<u32>,
+    #[arg(long, value_parser = choice::<SceneId>(), ignore_case = true)]
+    scene: Option<SceneId>,
     /// How the campfire's logs are stacked
-    #[arg(long, value_parser = choice_of(Key::Stack), ignore_case = true)]
-    stack: Option<u32>,
+    #[arg(long, value_parser = choice::<Stack>(), ignore_case = true)]
+    stack: Option<Stack>,
     /// What they are
-    #[arg(long, value_parser = choice_of(Key::Wood), ignore_case = true)]
-    wood: Option<u32>,
+    #[arg(long, value_parser = choice::<Species>(), ignore_case = true)]
+    wood: Option<Species>,
     /// How the picture is drawn
-    #[arg(long, value_parser = choice_of(Key::Look), ignore_case = true)]
-    look: Option<u32>,
+    #[arg(long, value_parser = choice::<WantedLook>(), ignore_case = true)]
+    look: Option<WantedLook>,
     /// Leave the sky unpainted
     #[arg(long)]
     transparent: bool,
@@ -128,24 +128,17 @@ pub struct PictureArgs {
     pub seed: Option<u64>,
 }
 
-pub type Overrides = Vec<(Key, u32)>;
-
-fn given<const N: usize>(flags: [(Key, Option<u32>); N]) -> impl Iterator<Item = (Key, u32)> {
-    flags.into_iter().filter_map(|(key, value)| Some((key, value?)))
-}
-
 impl PictureArgs {
     pub fn overrides(&self) -> Overrides {
-        given([
-            (Key::Scene, self.scene),
-            (Key::Stack, self.stack),
-            (Key::Wood, self.wood),
-            (Key::Look, self.look),
-            (Key::Transparent, self.transparent.then_some(1)),
-            (Key::Turntable, self.turntable.then_some(1)),
-            (Key::Clock, self.no_clock.then_some(0)),
-        ])
-        .collect()
+        let mut overrides = Overrides::default();
+        overrides.set(Shared::SCENE, self.scene.map(Choice::name));
+        overrides.set(SceneOptions::STACK, self.stack.map(Choice::name));
+        overrides.set(SceneOptions::WOOD, self.wood.map(Choice::name));
+        overrides.set(Settings::LOOK, self.look.map(Choice::name));
+        overrides.set(Settings::TRANSPARENT, self.transparent.then_some(true));
+        overrides.set(Shared::TURNTABLE, self.turntable.then_some(true));
+        overrides.set(Shared::CLOCK, self.no_clock.then_some(false));
+        overrides
     }
 
     /// The seed, folded to the core's 32 bits.
@@ -160,8 +153,8 @@ pub struct SoundArgs {
     #[arg(long)]
     mute: bool,
     /// In percent
-    #[arg(long, value_name = "N", value_parser = value_of(Key::Volume))]
-    volume: Option<u32>,
+    #[arg(long, value_name = "N")]
+    volume: Option<Volume>,
     /// Loop this WAV, FLAC, Ogg or MP3 in place of the fire's sound
     #[arg(long, value_name = "FILE")]
     ambience: Option<PathBuf>,
@@ -174,12 +167,10 @@ pub struct SoundArgs {
 }
 
 impl SoundArgs {
-    pub fn overrides(&self) -> impl Iterator<Item = (Key, u32)> {
+    pub fn add_to(&self, overrides: &mut Overrides) {
         // Asking for a volume is asking for sound.
-        given([
-            (Key::Sound, (self.mute || self.volume.is_some()).then_some((!self.mute).into())),
-            (Key::Volume, self.volume),
-        ])
+        overrides.set(SoundSettings::SOUND, (self.mute || self.volume.is_some()).then_some(!self.mute));
+        overrides.set(SoundSettings::VOLUME, self.volume.map(Volume::get));
     }
 
     /// The settings' recordings, with those given here in their place.
@@ -203,8 +194,8 @@ pub struct WindowArgs {
     #[arg(long, conflicts_with_all = ["length", "label"])]
     pub endless: bool,
     /// Frames a second
-    #[arg(long, value_name = "N", value_parser = value_of(Key::Fps))]
-    fps: Option<u32>,
+    #[arg(long, value_name = "N")]
+    fps: Option<FrameRate>,
     #[command(flatten)]
     pub sound: SoundArgs,
     #[command(flatten)]
@@ -213,12 +204,10 @@ pub struct WindowArgs {
 
 impl WindowArgs {
     pub fn overrides(&self) -> Overrides {
-        self.picture
-            .overrides()
-            .into_iter()
-            .chain(given([(Key::Fps, self.fps)]))
-            .chain(self.sound.overrides())
-            .collect()
+        let mut overrides = self.picture.overrides();
+        self.sound.add_to(&mut overrides);
+        overrides.set(Settings::FPS, self.fps.map(FrameRate::get));
+        overrides
     }
 }
 

@@ -1,10 +1,10 @@
 //! Reads the values of flags, or says what is wrong with them.
 
 use super::Cli;
-use crate::BadInput;
+use crate::complaint::BadInput;
 use crate::text::MAX_LABEL_CHARS;
 use bonfire_core::screen::Size;
-use bonfire_core::settings::{Key, Kind, ValueError};
+use bonfire_core::settings::Choice;
 use bonfire_core::time::{Millis, parse_length};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -24,13 +24,8 @@ pub fn length_in(words: &[String]) -> Result<Millis, BadInput> {
     })
 }
 
-pub fn value_of(key: Key) -> impl Fn(&str) -> Result<u32, ValueError> + Clone {
-    move |text| key.setting().kind.parse(text)
-}
-
-pub fn choice_of(key: Key) -> impl TypedValueParser<Value = u32> {
-    let names = if let Kind::Choice(names) = key.setting().kind { names } else { &[] };
-    PossibleValuesParser::new(names).try_map(move |name| key.setting().kind.parse(&name))
+pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES).try_map(|name| T::named(&name))
 }
 
 pub fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {

@@ -1,12 +1,11 @@
 //! The renders that take time: a looping GIF, and the sound.
 
-use super::render::Developer;
 use crate::audio::{Mixer, Recordings};
+use crate::display::Exporter;
 use crate::display::Picture;
 use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::screen::Size;
-use bonfire_core::settings::{Frontend, Key};
 use bonfire_core::sound::RATE;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;
@@ -37,10 +36,10 @@ fn frames_in(seconds: f64, frame: Millis) -> usize {
 }
 
 /// With the turntable on, the film is exactly one turn, so that the camera has no seam.
-pub fn gif(shot: &Shot, size: Size, seconds: f64, developer: &Developer) -> Result<Vec<u8>> {
-    let (frames, is_turning, mut shot) = (frames_in(seconds, GIF_FRAME), shot.settings.is_on(Key::Turntable), *shot);
-    shot.settings.set(Key::Turntable, 0);
-    let (mut app, mut picture) = (Box::new(App::new(Frontend::Terminal, size)), Picture::new(size));
+pub fn gif(shot: &Shot, size: Size, seconds: f64, exporter: &Exporter) -> Result<Vec<u8>> {
+    let (frames, is_turning, mut shot) = (frames_in(seconds, GIF_FRAME), shot.settings.turntable, *shot);
+    shot.settings.turntable = false;
+    let (mut app, mut picture) = (Box::new(App::new(size)), Picture::new(size));
     let mut studio = Studio::new(&mut app, &shot);
     let advance = |studio: &mut Studio, frame: usize| {
         let yaw = |frame: usize| Angle((Angle::TURN.0 as usize * frame / frames) as i32);
@@ -51,17 +50,17 @@ pub fn gif(shot: &Shot, size: Size, seconds: f64, developer: &Developer) -> Resu
     };
     (0..if is_turning { LEAD_IN } else { 0 }).for_each(|frame| advance(&mut studio, frame));
 
-    let [width, height] = [size.width(), size.height()].map(|side| (side * developer.scale) as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &developer.palette.rgb())?;
+    let [width, height] = [size.width(), size.height()].map(|side| (side * exporter.scale) as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &exporter.palette.rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut last = Vec::new();
     for frame in with_progress(frames) {
         picture.paint(studio.app);
-        let mut pixels = developer.develop(&picture);
+        let mut pixels = exporter.indexes(&picture);
         // Colour 0 is transparent. Where the sky is not, it can stand for "as before", which packs small.
         let before = std::mem::replace(&mut last, pixels.clone());
         let dispose =
-            if developer.style.transparent { gif::DisposalMethod::Background } else { gif::DisposalMethod::Keep };
+            if exporter.style.transparent { gif::DisposalMethod::Background } else { gif::DisposalMethod::Keep };
         if dispose == gif::DisposalMethod::Keep && !is_turning {
             pixels.iter_mut().zip(before).filter(|(now, before)| **now == *before).for_each(|(now, _)| *now = 0);
         }
@@ -73,8 +72,7 @@ pub fn gif(shot: &Shot, size: Size, seconds: f64, developer: &Developer) -> Resu
 }
 
 pub fn wav(shot: &Shot, seconds: f64, recordings: Recordings) -> Result<Vec<u8>> {
-    let (mut app, mut mixer) =
-        (Box::new(App::new(Frontend::Terminal, Size::new(200, 120))), Mixer::new(shot.seed, recordings.into()));
+    let (mut app, mut mixer) = (Box::new(App::new(Size::new(200, 120))), Mixer::new(shot.seed, recordings.into()));
     let (mut studio, mut bytes) = (Studio::new(&mut app, shot), std::io::Cursor::new(Vec::new()));
     let format =
         hound::WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };

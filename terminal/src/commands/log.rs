@@ -1,8 +1,9 @@
 //! `bonfire log`: every focus, for people, programs or spreadsheets.
 
 use crate::cli::LogArgs;
+use crate::complaint::warn;
+use crate::history::Entry;
 use crate::keeper::Keeper;
-use crate::store::history::{self, Entry};
 use crate::text::printable;
 use anyhow::Result;
 use serde::Serialize;
@@ -10,14 +11,16 @@ use std::io::{BufWriter, Write};
 
 #[derive(Serialize)]
 struct Record<'a> {
-    start: &'a str,
+    start: String,
     focused_s: u32,
     finished: bool,
     label: Option<&'a str>,
+    away_s: u32,
 }
 
-fn record<'a>(entry: &'a Entry) -> Record<'a> {
-    Record { start: &entry.start, focused_s: entry.focused_s, finished: entry.finished, label: entry.label.as_deref() }
+fn record(entry: &Entry) -> Record<'_> {
+    let Entry { focused_s, finished, away_s, .. } = *entry;
+    Record { start: entry.start.to_string(), focused_s, finished, label: entry.label.as_deref(), away_s }
 }
 
 /// A spreadsheet would run a cell that begins like a formula. An apostrophe makes it text.
@@ -30,38 +33,48 @@ fn inert(label: &str) -> String {
     }
 }
 
+fn write_csv(entries: &[Entry], mut out: impl Write) -> Result<()> {
+    writeln!(out, "start,focused_s,finished,label,away_s")?;
+    // Labels are always quoted, as some spreadsheets split at semicolons.
+    let mut csv =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).has_headers(false).from_writer(Vec::new());
+    for entry in entries {
+        csv.serialize(Record { label: entry.label.as_deref().map(inert).as_deref(), ..record(entry) })?;
+    }
+    Ok(out.write_all(&csv.into_inner()?)?)
+}
+
+fn write_json(entries: &[Entry], mut out: impl Write) -> Result<()> {
+    write!(out, "[")?;
+    let mut before = "";
+    for entry in entries {
+        write!(out, "{before}\n  {}", serde_json::to_string(&record(entry))?)?;
+        before = ",";
+    }
+    Ok(writeln!(out, "{}]", if entries.is_empty() { "" } else { "\n" })?)
+}
+
+fn write_plain(entries: &[Entry], mut out: impl Write) -> Result<()> {
+    for entry in entries {
+        let time = entry.total().time().to_string();
+        let outcome = if entry.finished { "finished" } else { "unfinished" };
+        let line = format!("{}  {time:>7}  {outcome:10}  {}", entry.start, entry.label.as_deref().unwrap_or_default());
+        writeln!(out, "{}", printable(&line).trim_end())?;
+    }
+    Ok(())
+}
+
 pub fn run(arguments: &LogArgs, keeper: &Keeper) -> Result<()> {
-    let (path, mut out) = (&keeper.paths.history, BufWriter::new(std::io::stdout().lock()));
-    let damage = if arguments.csv {
-        writeln!(out, "start,focused_s,finished,label")?;
-        // Labels are always quoted, as some spreadsheets split at semicolons.
-        let mut csv = csv::WriterBuilder::new()
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .has_headers(false)
-            .from_writer(Vec::new());
-        let damage = history::read(path, |_, entry| {
-            Ok(csv.serialize(Record { label: entry.label.as_deref().map(inert).as_deref(), ..record(entry) })?)
-        })?;
-        out.write_all(&csv.into_inner()?)?;
-        damage
+    let (entries, skipped) = keeper.history()?;
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    if arguments.csv {
+        write_csv(&entries, &mut out)?;
     } else if arguments.json {
-        let mut before = "";
-        write!(out, "[")?;
-        let damage = history::read(path, |_, entry| {
-            Ok(write!(out, "{}\n  {}", std::mem::replace(&mut before, ","), serde_json::to_string(&record(entry))?)?)
-        })?;
-        writeln!(out, "{}]", if before.is_empty() { "" } else { "\n" })?;
-        damage
+        write_json(&entries, &mut out)?;
     } else {
-        history::read(path, |_, entry| {
-            let (time, outcome) =
-                (entry.total().time().to_string(), if entry.finished { "finished" } else { "unfinished" });
-            let line =
-                format!("{}  {time:>7}  {outcome:10}  {}", entry.start, entry.label.as_deref().unwrap_or_default());
-            Ok(writeln!(out, "{}", printable(&line).trim_end())?)
-        })?
-    };
+        write_plain(&entries, &mut out)?;
+    }
     out.flush()?;
-    damage.inspect(|damage| crate::warn(damage));
+    warn(&skipped.join("\n"));
     Ok(())
 }

@@ -4,16 +4,17 @@ mod bench;
 mod film;
 mod log;
 mod render;
-pub mod stats;
-pub mod status;
-mod watch;
+mod stats;
+mod status;
 
 use crate::cli::{Cli, Command, length_in};
+use crate::complaint::warn;
 use crate::keeper::Keeper;
-use crate::{BadInput, announce, warn, window};
+use crate::{watcher, window};
 use anyhow::{Result, anyhow};
 use bonfire_core::time::Countdown;
-use bonfire_core::timer::{self, Asked, Refusal};
+use bonfire_core::timekeeping::plan::Asked;
+use bonfire_core::timekeeping::timer::{self, Refusal};
 use clap::CommandFactory;
 use std::io::Write;
 
@@ -38,8 +39,7 @@ pub fn run(cli: Cli) -> Result<()> {
             Ok(std::io::stdout().write_all(&script)?)
         }
         Command::Manual { folder } => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
-        Command::Watch => watch::run(),
-        Command::Announce => announce::run(),
+        Command::Watch => watcher::run(),
     }
 }
 
@@ -52,28 +52,18 @@ fn join() -> Result<Keeper> {
 }
 
 fn report(keeper: &mut Keeper) {
-    keeper.warnings.dedup();
-    keeper.warnings.drain(..).for_each(|warning| warn(&warning));
-}
-
-/// A focus that began with a mistake in the settings might have the wrong length, so none does.
-pub fn require_good_settings(keeper: &Keeper) -> Result<(), BadInput> {
-    if keeper.config.mistakes.is_empty() {
-        Ok(())
-    } else {
-        Err(BadInput(keeper.config.mistakes.join("\n") + "\nnothing was started: mend the settings, and try again"))
-    }
+    warn(&keeper.take_warnings().join("\n"));
 }
 
 /// Carries out a command, and prints where that leaves the timer.
 fn tell(command: timer::Command, label: Option<&str>) -> Result<()> {
     let mut keeper = Keeper::open()?;
     match command {
-        timer::Command::Kindle(_) => require_good_settings(&keeper)?,
-        timer::Command::Toggle(_) if keeper.timer().phase().is_none() => require_good_settings(&keeper)?,
+        timer::Command::Kindle(_) => keeper.require_good_settings()?,
+        timer::Command::Toggle(_) if keeper.timer().phase().is_none() => keeper.require_good_settings()?,
         _ => keeper.config.mistakes.iter().for_each(|mistake| warn(mistake)),
     }
-    let outcome = keeper.change(Some(command), label);
+    let outcome = keeper.tell(command, label);
     report(&mut keeper);
     match outcome.as_ref().map_err(anyhow::Error::downcast_ref) {
         Err(Some(refusal @ Refusal::AlreadyBurning)) => {
@@ -81,6 +71,6 @@ fn tell(command: timer::Command, label: Option<&str>) -> Result<()> {
         }
         // A fire that is out already is what was asked for.
         Err(Some(Refusal::Unlit)) if command == timer::Command::PutOut => status::print_line(&keeper),
-        _ => outcome.and_then(|_| status::print_line(&keeper)),
+        _ => outcome.and_then(|()| status::print_line(&keeper)),
     }
 }

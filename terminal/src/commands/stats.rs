@@ -1,119 +1,13 @@
-//! `bonfire stats`, and the same page in the window.
+//! `bonfire stats`.
 
+use crate::complaint::warn;
 use crate::display::{Look, Palette, Style};
-use crate::keeper::{Keeper, now};
-use crate::store::history;
-use crate::text::{ACCENT, BRIGHT, FAINT, Line, PLAIN, padded, printable};
+use crate::keeper::Keeper;
+use crate::summary::Summary;
+use crate::text::{BRIGHT, PLAIN, printable};
 use anyhow::Result;
-use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::settings::Key;
-use bonfire_core::stats::{Day, Stats, Total};
-use std::collections::{BTreeMap, HashMap};
+use bonfire_core::ink::Ink;
 use std::io::{IsTerminal, Write};
-
-const MAX_WEEKS: usize = 53;
-const MAX_LABELS: usize = 8;
-const LABEL_COLUMNS: usize = 22;
-/// For each level of heat: its colour, and a mark for where there is no colour.
-const HEAT: [(Ink, &str); Stats::MAX_HEAT as usize + 1] = [
-    (FAINT, "·"),
-    (Ink::new(Ramp::Ember, 3), "-"),
-    (Ink::new(Ramp::Ember, 5), "+"),
-    (Ink::new(Ramp::Flame, 5), "*"),
-    (Ink::new(Ramp::Flame, 7), "#"),
-];
-
-/// The history, added up.
-pub struct Summary {
-    days: Vec<(Day, Total)>,
-    /// Each label's total this week and ever, the largest first.
-    labels: Vec<(String, [Total; 2])>,
-    today: Day,
-    goal: u32,
-    /// A report of lines that could not be read.
-    pub damage: Option<String>,
-}
-
-impl Summary {
-    pub fn read(keeper: &Keeper) -> Result<Self> {
-        let today = history::day_at(now());
-        let (mut days, mut labels) = (BTreeMap::<Day, Total>::new(), HashMap::<String, [Total; 2]>::new());
-        let damage = history::read(&keeper.paths.history, |day, entry| {
-            days.entry(day).or_default().add(entry.total());
-            let [week, ever] = labels.entry(entry.label.as_deref().unwrap_or_default().to_owned()).or_default();
-            ever.add(entry.total());
-            if (today.monday()..=today).contains(&day) {
-                week.add(entry.total());
-            }
-            Ok(())
-        })?;
-        let mut labels: Vec<_> = labels.into_iter().collect();
-        let time = |totals: &[Total; 2]| totals.map(|total| total.focused_s);
-        labels.sort_unstable_by(|a, b| time(&b.1).cmp(&time(&a.1)).then(a.0.cmp(&b.0)));
-        Ok(Self {
-            days: days.into_iter().collect(),
-            labels,
-            today,
-            goal: keeper.config.settings.get(Key::DailyGoal),
-            damage,
-        })
-    }
-
-    /// The page, for this many columns.
-    pub fn lines(&self, columns: usize, has_colour: bool) -> Vec<Line> {
-        let stats = Stats { days: &self.days, today: self.today, goal: self.goal };
-        let headline = |label, text: &str| Line::new(padded(label, 12), PLAIN).and(text, BRIGHT);
-        let mut lines: Vec<Line> = stats.lines().iter().map(|(label, text)| headline(label, text)).collect();
-        if let Some(done) = (stats.today().finished.min(self.goal) * 16).checked_div(self.goal) {
-            let bar = Line::new(padded("Daily goal", 12), PLAIN)
-                .and("█".repeat(done as usize), ACCENT)
-                .and("·".repeat(16 - done as usize), FAINT);
-            lines.push(bar.and(format!(" {}/{}", stats.today().finished, self.goal), BRIGHT));
-        }
-        lines.push(Line::default());
-        lines.extend(heat_map(&stats, (columns.saturating_sub(5) / 2).clamp(1, MAX_WEEKS), has_colour));
-        lines.extend(self.by_label());
-        lines
-    }
-
-    fn by_label(&self) -> Vec<Line> {
-        if self.labels.iter().all(|(label, _)| label.is_empty()) {
-            return Vec::new();
-        }
-        let row = |label: &str, [week, ever]: [Total; 2]| {
-            let times = format!("{:>11}{:>12}", week.time().to_string(), ever.time().to_string());
-            Line::new(padded(if label.is_empty() { "(no label)" } else { label }, LABEL_COLUMNS), BRIGHT)
-                .and(times, PLAIN)
-        };
-        let mut lines =
-            vec![Line::default(), Line::new(padded("Label", LABEL_COLUMNS) + "  This week    All time", ACCENT)];
-        let (first, others) = self.labels.split_at(self.labels.len().min(MAX_LABELS));
-        lines.extend(first.iter().map(|(label, totals)| row(label, *totals)));
-        if !others.is_empty() {
-            let mut sums = [Total::default(); 2];
-            others.iter().for_each(|(_, totals)| sums.iter_mut().zip(totals).for_each(|(sum, &more)| sum.add(more)));
-            lines.push(row(&format!("({} more)", others.len()), sums));
-        }
-        lines
-    }
-}
-
-fn heat_map(stats: &Stats, weeks: usize, has_colour: bool) -> Vec<Line> {
-    let mut months = String::new();
-    for (week, date) in stats.mondays(weeks).map(history::date_of).enumerate() {
-        if date.day() <= 7 && week + 1 < weeks {
-            months = padded(&months, 4 + 2 * week) + &date.strftime("%b").to_string();
-        }
-    }
-    let rows = ["Mon", "", "Wed", "", "Fri", "", "Sun"].into_iter().zip(0..).map(|(name, weekday)| {
-        let days = stats.mondays(weeks).map(|monday| Day(monday.0 + weekday)).filter(|&day| day <= stats.today);
-        days.map(|day| stats.heat(day)).fold(Line::new(padded(name, 4), PLAIN), |line, heat| {
-            let (ink, mark) = HEAT[usize::from(heat)];
-            line.and(format!("{} ", if has_colour && heat > 0 { "■" } else { mark }), ink)
-        })
-    });
-    [Line::new(months, PLAIN)].into_iter().chain(rows).collect()
-}
 
 pub fn run(keeper: &Keeper) -> Result<()> {
     let (summary, mut out) = (Summary::read(keeper)?, std::io::stdout().lock());
@@ -131,6 +25,6 @@ pub fn run(keeper: &Keeper) -> Result<()> {
         };
         writeln!(out, "{}", line.0.iter().map(piece).collect::<String>().trim_end())?;
     }
-    summary.damage.inspect(|damage| crate::warn(damage));
+    warn(&summary.skipped.join("\n"));
     Ok(())
 }

@@ -3,10 +3,10 @@
 use super::Picture;
 use super::encoder::Cell;
 use super::palette::{Colour, Palette, brightness};
+use crate::settings::{Phosphor, Settings, WantedLook};
 use crate::text::BRIGHT;
 use bonfire_core::ink::Ink;
 use bonfire_core::screen::Size;
-use bonfire_core::settings::{Key, Settings};
 use bonfire_playdate::is_white;
 use std::ops::Range;
 
@@ -39,15 +39,15 @@ pub struct Style {
 impl Style {
     /// What the settings ask for, on a terminal whose best look is `best`.
     pub fn new(settings: &Settings, best: Look) -> Self {
-        let look = match settings.choice(Key::Look) {
-            "color" => Look::Colour,
-            "256" => Look::Indexed,
-            "glyphs" if best != Look::Ascii => Look::Glyphs,
-            "playdate" => Look::Playdate,
-            _ => best,
+        let look = match settings.look {
+            WantedLook::Color => Look::Colour,
+            WantedLook::Indexed => Look::Indexed,
+            WantedLook::Glyphs if best != Look::Ascii => Look::Glyphs,
+            WantedLook::Playdate => Look::Playdate,
+            WantedLook::Glyphs | WantedLook::Auto => best,
         };
-        let (transparent, green) = (settings.is_on(Key::Transparent), settings.choice(Key::Phosphor) == "green");
-        Self { look, transparent, green, true_colour: best == Look::Colour }
+        let green = settings.phosphor == Phosphor::Green;
+        Self { look, transparent: settings.transparent, green, true_colour: best == Look::Colour }
     }
 }
 

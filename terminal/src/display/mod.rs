@@ -1,12 +1,14 @@
 //! From ink to the bytes that a terminal needs.
 
 mod encoder;
+mod export;
 mod look;
 mod moves;
 mod palette;
 #[cfg(test)]
 mod tests;
 
+pub use export::Exporter;
 pub use look::{Look, Style};
 pub use palette::Palette;
 

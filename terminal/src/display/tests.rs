@@ -4,7 +4,6 @@ use super::*;
 use crate::text::BRIGHT;
 use bonfire_core::Action;
 use bonfire_core::num::Angle;
-use bonfire_core::settings::Frontend;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
@@ -46,7 +45,7 @@ fn halves(terminal: &Parser, column: usize, row: usize) -> [Color; 2] {
 
 fn burning(look: Look, columns: usize, rows: usize) -> (Display, Parser, Vec<u8>) {
     let (mut display, mut terminal) = (Display::new(columns, rows, style(look)), terminal(columns, rows));
-    let mut app = Box::new(App::new(Frontend::Terminal, display.picture.size));
+    let mut app = Box::new(App::new(display.picture.size));
     display.picture.paint(Studio::new(&mut app, &Shot::BURNING).app);
     let bytes = send(&mut display, &mut terminal);
     (display, terminal, bytes)
@@ -59,7 +58,7 @@ proptest! {
     fn the_terminal_shows_the_cores_frame_after_any_updates_and_resizes(
         windows in vec((1..130usize, 1..45usize, vec((0..90u32, -9..9i32, any::<bool>()), 1..8)), 1..4),
     ) {
-        let mut app = Box::new(App::new(Frontend::Terminal, Size::new(1, 1)));
+        let mut app = Box::new(App::new(Size::new(1, 1)));
         let (mut studio, palette) = (Studio::new(&mut app, &Shot::BURNING), Palette::new(style(Look::Colour)));
         for (columns, rows, frames) in windows {
             let (mut display, mut terminal) = (Display::new(columns, rows, style(Look::Colour)), terminal(columns, rows));

@@ -4,14 +4,15 @@ pub mod changes;
 pub mod config;
 #[cfg(test)]
 mod fuzz;
-pub mod history;
+pub mod history_file;
 pub mod state;
 
-use anyhow::{Context, Result, ensure};
-use std::fs::{self, DirBuilder, File};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{ErrorKind, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 /// The most that is read of the settings or the state, which are a thousandth of this.
 const MAX_SMALL_FILE_BYTES: u64 = 1 << 20;
@@ -38,14 +39,23 @@ impl Paths {
 
     /// Opens one of the empty files beside the state, which exist to be locked.
     pub fn lock_file(&self, name: &str) -> Result<File> {
-        open_private(&self.state.with_file_name(name))
+        let path = self.state.with_file_name(name);
+        // A disk that has gone read-only can still be locked.
+        open_private(&path).or_else(|error| File::open(&path).map_err(|_| error))
     }
 
-    /// Waits for the lock under which every file is changed. Dropping the result frees it.
-    pub fn lock(&self) -> Result<File> {
+    /// Waits this long at most for the lock under which every file is changed. Dropping the result frees it.
+    pub fn lock(&self, patience: Duration) -> Result<File> {
+        const TRY_EVERY: Duration = Duration::from_millis(1);
         let file = self.lock_file("lock")?;
-        file.lock().with_context(|| format!("cannot lock {}", self.state.display()))?;
-        Ok(file)
+        let start = Instant::now();
+        loop {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) if start.elapsed() < patience => std::thread::sleep(TRY_EVERY),
+                Err(TryLockError::WouldBlock) => bail!("another process keeps {} locked", self.state.display()),
+                other => return other.map(|()| file).with_context(|| format!("cannot lock {}", self.state.display())),
+            }
+        }
     }
 }
 
@@ -84,10 +94,18 @@ fn read_small(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
+/// Where a path leads, even if nothing is there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    /// As many as the kernel follows.
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 /// Replaces a file whole or not at all, even if the power fails. The caller holds the lock.
 /// A symbolic link is followed, and permissions are kept.
 fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = follow_links(path);
     let fresh = target.with_added_extension("new");
     let write = || -> Result<()> {
         let mut file = open_private(&fresh)?;

@@ -2,13 +2,14 @@
 
 use super::panel::Panel;
 use super::{Overlay, Window, keys};
-use crate::commands::stats::Summary;
+use crate::summary::Summary;
 use crate::text::{MAX_LABEL_CHARS, printable};
 use anyhow::Result;
 use bonfire_core::Action;
-use bonfire_core::menu::{Move, Page};
-use bonfire_core::settings::Key;
-use bonfire_core::timer::Phase;
+use bonfire_core::sound::SoundSettings;
+use bonfire_core::timekeeping::menu::{Move, Page};
+use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::timer::Command;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -33,30 +34,30 @@ impl Window {
             self.step();
         }
         // These keys change nothing that can be seen, so they say what they did.
-        if let Action::Next(Key::Sound | Key::Volume) | Action::Previous(Key::Volume) = action {
-            let settings = self.settings();
-            self.whisper(&if settings.is_on(Key::Sound) {
-                format!("Volume {}%", settings.volume())
-            } else {
-                "Muted".into()
-            });
+        if let Action::Step(SoundSettings::SOUND | SoundSettings::VOLUME, _) = action {
+            let audio = self.settings.app.audio;
+            self.notices.whisper(if audio.sound { format!("Volume {}%", audio.loudness()) } else { "Muted".into() });
         }
         if self.app.menu().is_none_or(|menu| menu.page != Page::Stats) {
             self.summary = None;
         } else if self.summary.is_none() {
             let summary = Summary::read(&self.keeper);
             self.summary = self.attempt(summary);
-            self.keeper.warnings.extend(self.summary.as_mut().and_then(|summary| summary.damage.take()));
+            for skipped in self.summary.iter().flat_map(|summary| &summary.skipped) {
+                self.notices.say(skipped);
+            }
         }
     }
 
     fn press(&mut self, key: KeyEvent) -> Result<()> {
+        let is_asking = self.shown_question().is_some();
+        self.has_seen_question = is_asking || (self.has_seen_question && self.keeper.timer().question().is_some());
         // Caps Lock changes nothing.
         let code = key.code.as_char().map_or(key.code, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
         match (&mut self.overlay, code) {
             (overlay, KeyCode::Char(letter)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 match (letter, overlay) {
-                    ('c' | '\\' | '4', _) => (self.is_closing, self.notice) = (true, None),
+                    ('c' | '\\' | '4', _) => self.is_closing = true,
                     ('z', _) => self.suspend()?,
                     ('l', _) => self.is_garbled = true,
                     ('u', Some(Overlay::Label(typed))) => typed.clear(),
@@ -76,6 +77,10 @@ impl Window {
             (Some(Overlay::Label(_)), _) => self.type_in(&key.code.as_char().map(String::from).unwrap_or_default()),
             (None, _) => match (self.app.menu().map(|menu| menu.page), code) {
                 (Some(page), _) => keys::in_menu(code, page).into_iter().for_each(|action| self.act(action)),
+                (None, KeyCode::Char('y' | 'n') | KeyCode::Esc) if is_asking => {
+                    self.tell(Command::Answer { counts: code == KeyCode::Char('y') });
+                    self.has_seen_question = false;
+                }
                 (None, KeyCode::Char('?') | KeyCode::F(1)) => self.overlay = Some(Overlay::Help),
                 (None, KeyCode::Char('n')) => {
                     self.overlay = Some(Overlay::Label(self.current_label().unwrap_or_default().into()))
@@ -95,7 +100,10 @@ impl Window {
 
     fn relabel(&mut self, label: String) {
         if self.keeper.timer().phase() == Some(Phase::Focus) {
-            let changed = self.keeper.change(None, Some(&label));
+            let changed = self.keeper.change(|state, _| {
+                state.set_label(Some(&label));
+                Ok(())
+            });
             self.attempt(changed);
         }
         (self.label, self.overlay) = (Some(label), None);
@@ -106,7 +114,7 @@ impl Window {
         if let Some(Overlay::Label(typed)) = &mut self.overlay {
             match typed.chars().count() + text.chars().count() {
                 ..=MAX_LABEL_CHARS => typed.push_str(&printable(text)),
-                _ => self.say(&format!("A label may have {MAX_LABEL_CHARS} characters.")),
+                _ => self.notices.say(format!("A label may have {MAX_LABEL_CHARS} characters.")),
             }
         }
     }
@@ -114,9 +122,9 @@ impl Window {
     fn point(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
         let grid = (self.display.columns, self.display.rows);
         if let Some(menu) = self.app.menu() {
-            let (columns, rows) = Panel::menu(&menu, grid).place(grid);
+            let (columns, rows) = Panel::menu(&menu, &self.settings, grid).place(grid);
             let clicked = menu
-                .rows(rows.len())
+                .rows(rows.len(), &self.settings)
                 .zip(rows)
                 .find(|(_, at)| *at == usize::from(row) && columns.contains(&usize::from(column)));
             let step = match kind {

@@ -2,11 +2,9 @@
 
 use super::Window;
 use super::tty::Tty;
-use crate::commands::status;
 use crate::display::{Display, Style};
-use crate::keeper;
-use bonfire_core::settings::Key;
-use bonfire_core::timer::ALERT_GRACE;
+use crate::status;
+use bonfire_core::timekeeping::alert::Alert;
 use std::time::{Duration, Instant};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
@@ -16,9 +14,8 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 impl Window {
     pub(super) fn frame_time(&self) -> Duration {
-        let settings = self.settings();
-        let limit = if self.has_focus { Key::Fps } else { Key::UnfocusedFps };
-        Duration::from_secs(1) / settings.get(Key::Fps).min(settings.get(limit))
+        let most = if self.has_focus { u8::MAX } else { self.settings.unfocused_fps.get() };
+        Duration::from_secs(1) / u32::from(self.settings.fps.get().min(most))
     }
 
     /// When something will next change by itself.
@@ -29,21 +26,22 @@ impl Window {
         let ticking = status::until_next_second(self.keeper.timer()).map(|wait| now + wait);
         // At a decent frame rate, the clock ticks on a frame that was coming anyway.
         let ticking = ticking.filter(|_| moving.is_none() || self.frame_time() > Duration::from_millis(50));
-        let notice_ends = self.notice.as_ref().map(|notice| notice.1);
+        let notice_ends = self.notices.next_change();
         [moving, unsent, ticking, notice_ends].into_iter().flatten().min().unwrap_or(now + LONGEST_SLEEP)
     }
 
     /// Moves the timer and the fire on to the present.
     pub(super) fn step(&mut self) {
-        let ticked = self.keeper.tick();
-        let now = self.attempt(ticked).unwrap_or_else(keeper::now);
-        if let Some(warning) = std::mem::take(&mut self.keeper.warnings).pop() {
-            self.say(&warning);
+        self.keeper.tick();
+        self.refresh_settings();
+        self.rekindle_if_seen();
+        let complaint = self.speaker.as_ref().and_then(|speaker| speaker.complaints.try_recv().ok());
+        for warning in self.keeper.take_warnings().into_iter().chain(complaint) {
+            self.notices.say(warning);
         }
-        self.notice.take_if(|notice| notice.1 <= Instant::now());
+        self.notices.tick();
 
-        let (settings, timer) = (self.settings(), *self.keeper.timer());
-        let style = Style::new(&settings, self.best_look);
+        let style = Style::new(&self.settings, self.best_look);
         // A frame that is half sent must be finished first.
         if (self.is_garbled || style != self.display.style) && self.tty.pending.is_empty() {
             let (columns, rows) = Tty::size();
@@ -53,17 +51,12 @@ impl Window {
             self.is_garbled = true;
         }
 
-        let before = std::mem::replace(&mut self.shown, timer);
-        let ran_out = before.deadline().is_some_and(|end| end <= now && now.since(end) <= ALERT_GRACE)
-            && before.began() != timer.began();
-        self.owes_bell |= ran_out;
-        self.rest_is_over = (self.rest_is_over || ran_out) && timer.phase().is_none();
-        if let Some(request) = self.app.update(now, &timer, &settings) {
-            self.grant(request);
-        }
-        self.speaker.iter().for_each(|speaker| speaker.post(self.app.sound()));
-        if let Some(complaint) = self.speaker.as_ref().and_then(|speaker| speaker.complaints.try_recv().ok()) {
-            self.say(&complaint);
+        let timer = self.keeper.timer();
+        let alert = self.listener.hear(timer.latest());
+        self.owes_bell |= alert.is_some_and(Alert::calls_for_attention);
+        self.app.update(timer, &self.settings.app, alert);
+        if let Some(speaker) = &self.speaker {
+            speaker.post(self.app.sound());
         }
     }
 

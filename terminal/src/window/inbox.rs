@@ -3,7 +3,7 @@
 
 use super::decoder::Input;
 use super::{detect, job, keyboard, tty};
-use crate::store::{Paths, changes};
+use crate::keeper::Keeper;
 use anyhow::Result;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -35,10 +35,10 @@ pub struct Inbox {
 
 impl Inbox {
     /// Starts on all but the keyboard, so that no signal can find the terminal taken and nobody listening.
-    pub fn open(paths: &Paths) -> Result<Self> {
+    pub fn open(keeper: &Keeper) -> Result<Self> {
         let (sender, messages) = mpsc::channel();
         let [files, signalled] = [(); 2].map(|()| sender.clone());
-        changes::on_change(paths, move || _ = files.send(Message::FilesChanged));
+        keeper.on_change(move || _ = files.send(Message::FilesChanged));
 
         let mut signals =
             signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;

@@ -1,9 +1,10 @@
 //! What each key does.
 
-use bonfire_core::menu::{Move, Page};
 use bonfire_core::num::{Angle, Fx};
-use bonfire_core::settings::Key;
-use bonfire_core::{Action, fx};
+use bonfire_core::settings::Direction;
+use bonfire_core::sound::SoundSettings;
+use bonfire_core::timekeeping::menu::{Move, Page};
+use bonfire_core::{Action, Settings, fx};
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
 
 const ORBIT_STEP: Angle = Angle::degrees(5);
@@ -45,12 +46,12 @@ pub fn over_fire(key: KeyCode) -> Option<Action> {
         Char('-' | '_') => Action::Zoom(-ZOOM_STEP),
         Char('f') => Action::Stoke,
         Char('g') => Action::Gust,
-        Char('m') => Action::Next(Key::Sound),
-        Char('[') => Action::Previous(Key::Volume),
-        Char(']') => Action::Next(Key::Volume),
-        Tab => Action::Next(Key::Scene),
-        Char('t') => Action::Next(Key::Turntable),
-        Char('c') => Action::Next(Key::Clock),
+        Char('m') => Action::Step(SoundSettings::SOUND, Direction::Up),
+        Char('[') => Action::Step(SoundSettings::VOLUME, Direction::Down),
+        Char(']') => Action::Step(SoundSettings::VOLUME, Direction::Up),
+        Tab => Action::Step(Settings::SCENE, Direction::Up),
+        Char('t') => Action::Step(Settings::TURNTABLE, Direction::Up),
+        Char('c') => Action::Step(Settings::CLOCK, Direction::Up),
         _ => return None,
     })
 }

@@ -8,7 +8,9 @@ mod inbox;
 mod job;
 mod keyboard;
 mod keys;
+mod notices;
 mod panel;
+mod requests;
 mod tty;
 mod words;
 
@@ -16,25 +18,27 @@ pub use detect::look_from_environment;
 pub use tty::wait_for_hangup;
 
 use crate::audio::{Recordings, Speaker};
-use crate::cli::{Overrides, WindowArgs};
-use crate::commands::require_good_settings;
-use crate::commands::stats::Summary;
+use crate::cli::WindowArgs;
+use crate::complaint::warn;
+use crate::desktop::clocks;
 use crate::display::{Display, Look, Style};
-use crate::keeper::{self, Keeper};
+use crate::keeper::Keeper;
+use crate::settings::{MENU, Overrides, Settings};
+use crate::summary::Summary;
 use anyhow::{Result, ensure};
+use bonfire_core::App;
 use bonfire_core::camera::Pose;
-use bonfire_core::settings::{Frontend, Key, Settings};
 use bonfire_core::time::Countdown;
-use bonfire_core::timer::{Asked, Command, Phase, Refusal, Timer};
-use bonfire_core::{App, Request};
+use bonfire_core::timekeeping::alert::Listener;
+use bonfire_core::timekeeping::plan::{Asked, Phase};
+use bonfire_core::timekeeping::timer::Command;
 use inbox::{Inbox, Message};
+use notices::Notices;
 use std::io::{IsTerminal, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tty::Tty;
 
-const NOTICE_LASTS: Duration = Duration::from_secs(8);
-const WHISPER_LASTS: Duration = Duration::from_millis(1500);
 /// The longest that a slow terminal can keep a key waiting.
 const LONGEST_WRITE: Duration = Duration::from_millis(20);
 
@@ -49,12 +53,19 @@ struct Window {
     app: Box<App>,
     /// Flags, and changes that could not be saved.
     overrides: Overrides,
+    /// The file's settings, with those in their place.
+    settings: Settings,
+    /// Why the last change was not saved, so that it is said once.
+    why_unsaved: Option<String>,
     /// What this window's next focus is for.
     label: Option<String>,
     overlay: Option<Overlay>,
     /// The statistics, while their page is open.
     summary: Option<Summary>,
-    notice: Option<(String, Instant)>,
+    notices: Notices,
+    /// A key was pressed while the question about time away was on the screen.
+    has_seen_question: bool,
+    wanted_rekindling: bool,
     dragged_from: Option<[u16; 2]>,
     has_focus: bool,
     is_closing: bool,
@@ -69,11 +80,8 @@ struct Window {
     /// The terminal may show anything, so the next frame starts from nothing.
     is_garbled: bool,
     title: String,
-    /// The timer at the last frame.
-    shown: Timer,
+    listener: Listener,
     owes_bell: bool,
-    /// The last phase was a rest that ran out, which the title says until the next begins.
-    rest_is_over: bool,
 }
 
 pub fn run(arguments: &WindowArgs) -> Result<()> {
@@ -83,16 +91,20 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
         "the output is not a terminal: try `bonfire status` for text, or `bonfire render` for a picture"
     );
     let keeper = Keeper::open()?;
-    require_good_settings(&keeper)?;
-    let inbox = Inbox::open(&keeper.paths)?;
+    keeper.require_good_settings()?;
+    let inbox = Inbox::open(&keeper)?;
     let mut window = Window::open(arguments, asked, keeper)?;
     inbox.listen_to_keyboard();
     window.run(&inbox)?;
 
+    if window.has_seen_question {
+        // It is asked once, so leaving without an answer is a no.
+        window.tell(Command::Answer { counts: false });
+    }
     let timer = *window.keeper.timer();
-    let last_notice = window.notice.take().filter(|_| window.is_closing && timer.phase().is_some());
+    let unseen = window.notices.unseen().collect::<Vec<_>>().join("\n");
     drop(window);
-    last_notice.inspect(|(notice, _)| crate::warn(notice));
+    warn(&unseen);
     if timer.deadline().is_some() {
         let left = Countdown(timer.left());
         let _ = writeln!(
@@ -109,19 +121,26 @@ impl Window {
         let mut tty = Tty::take()?;
         let best_look = detect::best_look(&mut tty);
         let display = Display::new(1, 1, Style::new(&keeper.config.settings, Look::Ascii));
-        let mut app = Box::new(App::new(Frontend::Terminal, display.picture.size));
-        app.restart(arguments.picture.seed().unwrap_or(keeper::now().0 as u32), Pose::HOME);
-        (app.asked, app.endless) = (asked, arguments.endless);
+        let mut app = Box::new(App::new(display.picture.size));
+        app.restart(arguments.picture.seed().unwrap_or(clocks::now().0 as u32), Pose::HOME);
+        app.asked = asked;
+        app.endless = arguments.endless;
+        app.offered = MENU;
 
-        let (shown, label) = (*keeper.timer(), arguments.cycle.label.clone());
+        let overrides = arguments.overrides();
         let mut window = Self {
+            settings: overrides.over(keeper.config.settings),
+            listener: keeper.state().announced,
             keeper,
             app,
-            overrides: arguments.overrides(),
-            label,
+            overrides,
+            why_unsaved: None,
+            label: arguments.cycle.label.clone(),
             overlay: None,
             summary: None,
-            notice: None,
+            notices: Notices::default(),
+            has_seen_question: false,
+            wanted_rekindling: false,
             dragged_from: None,
             has_focus: true,
             is_closing: false,
@@ -132,21 +151,19 @@ impl Window {
             display,
             is_garbled: true,
             title: String::new(),
-            shown,
             owes_bell: false,
-            rest_is_over: false,
         };
         window.open_speaker();
         let has_length = asked.focus.is_some();
-        match shown.phase() {
-            Some(_) if arguments.endless => window.say("The timer is running, so this is its fire. x puts it out."),
+        match window.keeper.timer().phase() {
+            Some(_) if arguments.endless => {
+                window.notices.say("The timer is running, so this is its fire. x puts it out.")
+            }
             Some(Phase::Focus) if has_length || window.label.is_some() => {
-                window.say("Joined the focus that was under way; yours is next. x puts it out.")
+                window.notices.say("Joined the focus that was under way; yours is next. x puts it out.")
             }
             Some(Phase::Focus) => {}
-            _ if has_length || (arguments.lit && !arguments.endless) => {
-                window.grant(Request::Timer(Command::Kindle(window.app.asked)))
-            }
+            _ if has_length || (arguments.lit && !arguments.endless) => window.tell(Command::Kindle(asked)),
             _ => {}
         }
         Ok(window)
@@ -184,20 +201,7 @@ impl Window {
     fn receive(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Input(event) => return self.control(event),
-            Message::FilesChanged => {
-                let before = self.keeper.config.clone();
-                let reloaded = self.keeper.reload();
-                self.notice.take_if(|_| !before.mistakes.is_empty() && self.keeper.config.mistakes.is_empty());
-                self.attempt(reloaded);
-                if before.audio_command != self.keeper.config.audio_command {
-                    self.open_speaker();
-                }
-                if let Some(mistake) =
-                    self.keeper.config.mistakes.iter().find(|mistake| !before.mistakes.contains(mistake))
-                {
-                    self.say(&mistake.clone());
-                }
-            }
+            Message::FilesChanged => self.reload(),
             Message::TrueColour => self.best_look = Look::Colour,
             Message::Resized => self.is_garbled = true,
             Message::Suspend => self.suspend()?,
@@ -205,7 +209,7 @@ impl Window {
                 self.tty.retake()?;
                 self.is_garbled = true;
             }
-            Message::Quit => (self.is_closing, self.notice) = (true, None),
+            Message::Quit => self.is_closing = true,
         }
         Ok(())
     }
@@ -219,65 +223,32 @@ impl Window {
     }
 
     fn open_speaker(&mut self) {
-        self.speaker =
-            Some(Speaker::open(&self.keeper.paths, self.keeper.config.audio_command.clone(), self.recordings.clone()));
+        self.speaker = Some(Speaker::open(
+            &self.keeper.machine,
+            self.keeper.config.audio_command.clone(),
+            self.recordings.clone(),
+        ));
     }
 
-    fn settings(&self) -> Settings {
-        let mut settings = self.keeper.config.settings;
-        self.overrides.iter().for_each(|&(key, value)| settings.set(key, value));
-        settings
-    }
-
-    fn say(&mut self, notice: &str) {
-        self.notice = Some((notice.to_owned(), Instant::now() + NOTICE_LASTS));
-    }
-
-    /// A brief word, which does not push aside a real notice.
-    fn whisper(&mut self, words: &str) {
-        let until = Instant::now() + WHISPER_LASTS;
-        if self.notice.as_ref().is_none_or(|notice| notice.1 <= until) {
-            self.notice = Some((words.to_owned(), until));
+    fn reload(&mut self) {
+        let before = self.keeper.config.clone();
+        let reloaded = self.keeper.reload();
+        self.attempt(reloaded);
+        self.keeper.tick();
+        self.refresh_settings();
+        if before.audio_command != self.keeper.config.audio_command {
+            self.open_speaker();
+        }
+        let mistakes = &self.keeper.config.mistakes;
+        for mended in before.mistakes.iter().filter(|mistake| !mistakes.contains(mistake)) {
+            self.notices.withdraw(mended);
+        }
+        for mistake in mistakes.iter().filter(|mistake| !before.mistakes.contains(mistake)) {
+            self.notices.say(mistake);
         }
     }
 
     fn attempt<T>(&mut self, outcome: Result<T>) -> Option<T> {
-        outcome.inspect_err(|error| self.say(&format!("{error:#}"))).ok()
-    }
-
-    /// Makes a change that the app asked for.
-    fn grant(&mut self, request: Request) {
-        match request {
-            Request::Timer(command) => {
-                self.notice = None;
-                let changed = self.keeper.change(Some(command), self.label.as_deref());
-                // Kindling what burns already needs no telling off.
-                if !changed.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Refusal::AlreadyBurning)) {
-                    self.attempt(changed);
-                }
-            }
-            Request::Set(key, value) => {
-                self.overrides.retain(|flag| flag.0 != key);
-                let asked = &mut self.app.asked;
-                match key {
-                    Key::Focus => asked.focus = None,
-                    Key::Rest => asked.rest = None,
-                    Key::LongRest => asked.long_rest = None,
-                    Key::Rounds => asked.rounds = None,
-                    _ => {}
-                }
-                let saved = self.keeper.set(key, value);
-                if self.attempt(saved).is_none() {
-                    self.overrides.push((key, value));
-                }
-            }
-            Request::Quit { put_out } => {
-                self.notice = None;
-                if put_out {
-                    self.grant(Request::Timer(Command::PutOut));
-                }
-                self.is_closing = true;
-            }
-        }
+        outcome.inspect_err(|error| self.notices.say(format!("{error:#}"))).ok()
     }
 }

@@ -2,9 +2,10 @@
 
 use super::keys;
 use crate::display::Writing;
+use crate::settings::Settings;
 use crate::text::{ACCENT, BRIGHT, FAINT, Line, PLAIN, fit, padded, width};
 use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::menu::Menu;
+use bonfire_core::timekeeping::menu::Menu;
 use std::ops::Range;
 
 const PAPER: Ink = Ink::new(Ramp::Text, 0);
@@ -38,12 +39,12 @@ impl Panel {
         Self { title: "What is this focus for?".into(), lines: vec![line], footer: "Enter saves · Esc cancels" }
     }
 
-    pub fn menu(menu: &Menu, (columns, rows): (usize, usize)) -> Self {
+    pub fn menu(menu: &Menu, settings: &Settings, (columns, rows): (usize, usize)) -> Self {
         let room = columns.saturating_sub(FRAME_COLUMNS).min(MENU_COLUMNS);
         let shortcuts = keys::shortcuts(menu.page);
         // Where there is room, it keeps below the clock and scrolls.
         let shown = if rows >= 20 { rows * 5 / 8 } else { rows }.saturating_sub(2).max(1);
-        let lines = menu.rows(shown).map(|(index, row)| {
+        let lines = menu.rows(shown, settings).map(|(index, row)| {
             let is_chosen = index == menu.cursor;
             let value = match shortcuts.get(index) {
                 Some(keys) => keys[..1].to_owned(),

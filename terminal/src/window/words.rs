@@ -3,9 +3,12 @@
 use super::panel::{FRAME_COLUMNS, Panel, write_centred};
 use super::{Overlay, Window};
 use crate::display::{Look, Writing};
-use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, width};
+use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable};
+use bonfire_core::ink::Ink;
 use bonfire_core::time::Countdown;
-use bonfire_core::timer::Phase;
+use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::record::Record;
+use textwrap::WordSplitter;
 
 impl Window {
     pub(super) fn wanted_title(&self) -> String {
@@ -15,7 +18,7 @@ impl Window {
             Some(_) if timer.is_paused() => format!("{left} paused - Bonfire"),
             Some(Phase::Focus) => format!("{left} focus - Bonfire"),
             Some(_) => format!("{left} time to rest - Bonfire"),
-            None if self.rest_is_over => "Rest is over - Bonfire".into(),
+            None if timer.is_rest_over() => "Rest is over - Bonfire".into(),
             None => "Bonfire".into(),
         }
     }
@@ -27,8 +30,11 @@ impl Window {
         } else if self.app.clock_is_lost() {
             // The clock is the last thing to go: where no pixel font fits, it is plain characters.
             let timer = self.keeper.timer();
-            let left =
-                if timer.phase().is_some() { timer.left() } else { self.app.asked.over(self.settings().plan()).focus };
+            let left = if timer.phase().is_some() {
+                timer.left()
+            } else {
+                self.app.asked.over(&self.settings.app.timer).focus
+            };
             let forms = [Countdown(left).to_string(), left.seconds_up().div_ceil(60).to_string()];
             let clock = forms.into_iter().find(|form| form.len() <= columns).unwrap_or_default();
             write_centred(&Line::new(clock, BRIGHT), columns, (rows - 1) / 2, &mut out);
@@ -52,15 +58,22 @@ impl Window {
                 let lines = summary.lines(grid.0.saturating_sub(FRAME_COLUMNS).min(57), has_colour);
                 Panel { title: menu.title().into(), lines, footer: "Esc closes" }
             }
-            (None, menu, _) => Panel::menu(&menu?, grid),
+            (None, menu, _) => Panel::menu(&menu?, &self.settings, grid),
         })
     }
 
+    /// The focus whose time away the screen asks about. It waits for any panel to close.
+    pub(super) fn shown_question(&self) -> Option<Record> {
+        self.keeper.timer().question().filter(|_| self.overlay.is_none() && self.app.menu().is_none())
+    }
+
     fn bottom_lines(&self, columns: usize, has_room: bool) -> Vec<Line> {
-        if let Some((notice, _)) = &self.notice {
-            return wrapped(notice, columns).into_iter().map(|line| Line::new(line, ACCENT)).collect();
-        }
         let timer = self.keeper.timer();
+        let mut lines: Vec<Line> = self.notices.shown().flat_map(|notice| wrapped(notice, columns, ACCENT)).collect();
+        if let Some(focus) = self.shown_question() {
+            lines.extend(wrapped(&format!("{} Count them?", focus.absence()), columns, BRIGHT));
+            lines.push(Line::new(" y ", ACCENT).and("count them · ", BRIGHT).and("n ", ACCENT).and("no ", BRIGHT));
+        }
         let hint = match timer.phase() {
             None if !self.app.endless => Some("kindles the fire"),
             _ => self.app.is_paused().then_some("resumes"),
@@ -78,18 +91,13 @@ impl Window {
             Line::new(format!(" {} ", self.wanted_title()), BRIGHT)
                 .and(format!("· {columns}x{rows} shows it all "), PLAIN)
         });
-        [cropped, label, hint].into_iter().flatten().filter(|_| has_room).collect()
+        lines.extend([cropped, label, hint].into_iter().flatten().filter(|_| has_room));
+        lines
     }
 }
 
-/// Breaks text between words, into lines of at most this many columns where it can.
-fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| width(line) + width(word) < columns) {
-            Some(line) => line.extend([word, " "]),
-            None => lines.push(format!(" {word} ")),
-        }
-    }
-    lines
+/// Breaks text between words, into lines that fit with a space at each end.
+fn wrapped(text: &str, columns: usize, ink: Ink) -> Vec<Line> {
+    let options = textwrap::Options::new(columns.saturating_sub(2).max(1)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).iter().map(|line| Line::new(format!(" {line} "), ink)).collect()
 }

@@ -64,7 +64,7 @@ fn each_command_moves_the_one_timer() {
 fn with_no_window_one_watcher_runs_the_hooks_on_time_and_then_exits() {
     let hook = "'echo \"$BONFIRE_EVENT $BONFIRE_PHASE $BONFIRE_LABEL\" >> events'";
     let hooks = ["focus_end", "rest_start", "rest_end"].map(|name| format!("{name} = {hook}\n")).concat();
-    let home = Home::with_config(&format!("[hooks]\nfocus_start = 'sleep 1000'\n{hooks}"));
+    let home = Home::with_config(&format!("sound = false\n[hooks]\nfocus_start = 'sleep 1000'\n{hooks}"));
     home.run(&["kindle", "1s", "--long-rest", "2s", "--rounds", "1", "--label", "$(touch pwned) `x`"]);
     home.run(&["status"]);
     assert_eq!(home.processes("watch").len(), 1);
@@ -74,18 +74,6 @@ fn with_no_window_one_watcher_runs_the_hooks_on_time_and_then_exits() {
     assert_eq!(home.read("events"), expected.concat());
     eventually("the watcher to exit", || home.processes("watch").is_empty());
     assert!(!home.path("pwned").exists());
-}
-
-#[test]
-fn after_a_night_switched_off_the_focus_counts_once_and_its_hook_runs_once() {
-    let home = Home::with_config("[hooks]\nfocus_end = 'echo $BONFIRE_SPENT_S >> ended'");
-    home.run(&["kindle"]);
-    home.switch_off_for(10 * 3600);
-    for _ in 0..2 {
-        assert_eq!(home.run(&["status", "--format", "{phase} {round}"]), "unlit 1\n");
-    }
-    eventually("the hook", || !home.read("ended").is_empty() && home.processes("announce").is_empty());
-    assert_eq!((home.read("ended"), home.log().len()), ("1500\n".into(), 1));
 }
 
 #[test]
@@ -160,7 +148,7 @@ fn labels_stay_text_in_every_output() {
     assert_eq!(home.status()["label"], label);
     home.run(&["stop"]);
     assert_eq!(home.log()[0]["label"], label);
-    assert!(home.run(&["log", "--csv"]).ends_with(",\"'=cmd|' /c'!A1, \"\"x\"\" [2J\"\n"));
+    assert!(home.run(&["log", "--csv"]).ends_with(",\"'=cmd|' /c'!A1, \"\"x\"\" [2J\",0\n"));
     assert!(
         ["log", "stats"]
             .iter()

@@ -68,6 +68,7 @@ impl Home {
             ("LANG", "C.UTF-8"),
         ]);
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("bus").display()));
+        command.env("DBUS_SYSTEM_BUS_ADDRESS", format!("unix:path={}", self.path("system-bus").display()));
         command.envs(self.variables.iter().cloned());
         command
     }
@@ -112,24 +113,68 @@ impl Home {
 
     /// Ends every process of this home at once, as a power cut would.
     pub fn cut_power(&self) {
+        self.kill("");
+    }
+
+    pub fn kill_watcher(&self) {
+        self.kill("watch");
+    }
+
+    fn kill(&self, word: &str) {
         eventually("the processes to die", || {
-            let ids = self.processes("");
+            let ids = self.processes(word);
             for id in ids.iter().filter_map(|&id| rustix::process::Pid::from_raw(id)) {
                 let _ = rustix::process::kill_process(id, rustix::process::Signal::KILL);
             }
             // A dying process leaves the list a moment before it lets go of its files.
-            let lock = fs::File::open(self.path(STATE).with_file_name("watcher.lock"));
+            let lock = fs::File::open(self.path(STATE).with_file_name("watch.lock"));
             ids.is_empty() && lock.ok().is_none_or(|lock| lock.try_lock().is_ok() && lock.unlock().is_ok())
         });
     }
 
-    /// Switches off for a while, by moving every time in the state back. A negative while sets the clock back.
-    pub fn switch_off_for(&self, seconds: i64) {
-        self.cut_power();
+    /// Changes the stored state, with no watcher there to see it.
+    pub fn edit_state(&self, edit: impl FnOnce(&mut Value)) {
+        self.kill_watcher();
         let mut state: Value = serde_json::from_str(&self.read(STATE)).unwrap();
+        edit(&mut state);
+        self.write("edited", state.to_string());
+        fs::rename(self.path("edited"), self.path(STATE)).unwrap();
+    }
+
+    /// Makes it as if the machine had been awake for so long since the state was written, and its clock had then
+    /// jumped.
+    pub fn move_state(&self, awake_s: i64, jump_s: i64) {
+        self.edit_state(|state| {
+            let timer = &mut state["timer"];
+            let mut add = |place: &str, seconds: i64| {
+                if let Some(ms) = timer.pointer_mut(place) {
+                    *ms = (ms.as_i64().unwrap() + seconds * 1000).into();
+                }
+            };
+            add("/clock/seen/wall", -awake_s - jump_s);
+            add("/burn/began", -awake_s - jump_s);
+            add("/clock/seen/awake_ms", -awake_s);
+        });
+    }
+
+    /// The same, with every process killed first.
+    pub fn pass(&self, awake_s: i64, jump_s: i64) {
+        self.cut_power();
+        self.move_state(awake_s, jump_s);
+    }
+
+    /// Switches off for a while. A negative while sets the clock back.
+    pub fn switch_off_for(&self, seconds: i64) {
+        self.pass(0, seconds);
+    }
+
+    /// Stores a timer of the first version, as if that had written it just now.
+    pub fn store_first_version(&self, text: &str) {
+        let mut state: Value = serde_json::from_str(text).unwrap();
+        let age_ms = jiff::Timestamp::now().as_millisecond() - state["timer"]["seen"].as_i64().unwrap();
         for place in ["/timer/seen", "/timer/burn/began", "/timer/burn/clock/deadline"] {
             if let Some(time) = state.pointer_mut(place) {
-                *time = (time.as_i64().unwrap() - seconds * 1000).into();
+                *time = (time.as_i64().unwrap() + age_ms).into();
             }
         }
         self.write(STATE, state.to_string());

@@ -1,6 +1,7 @@
 //! Approved pictures. After a change to the art, `make approve` writes them anew: look at them before committing.
 
 use crate::home::Home;
+use bonfire_core::settings::Choice;
 use std::path::Path;
 
 /// The colour of each pixel.

@@ -30,9 +30,7 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
     home.run(&["kindle", "1s", "--label", "<b>R&D</b>"]);
     eventually("the notice", || {
         windows.iter_mut().for_each(Terminal::pump);
-        windows.iter().all(|window| window.count("\x07") > 0)
-            && home.read("notices").contains("summary")
-            && home.processes("announce").is_empty()
+        windows.iter().all(|window| window.count("\x07") > 0) && home.read("notices").contains("summary")
     });
     let notices = home.read("notices");
     assert_eq!(
@@ -72,4 +70,37 @@ fn a_real_sound_server_records_our_chime() {
         raw(&home, "heard").rchunks_exact(RATE / 2).take(4).any(|part| tone(part, 701.0) > 500.0)
     });
     servers.iter_mut().for_each(stop);
+}
+
+#[test]
+fn the_fire_rekindles_itself_in_tmux_only_where_it_can_be_seen() {
+    for (is_attached, is_covered, rekindles) in [(false, false, false), (true, true, false), (true, false, true)] {
+        let home = Home::with_config("auto_kindle = true\nsound = false\nrest = '1s'");
+        let socket = home.path("tmux").display().to_string();
+        let tmux = |arguments: &[&str]| {
+            let mut command = home.program("tmux");
+            command.args(["-S", &socket, "-f", "/dev/null"]).args(arguments);
+            command
+        };
+        let pane =
+            |format| String::from_utf8(tmux(&["display", "-p", "-t", "%0", format]).output().unwrap().stdout).unwrap();
+        tmux(&["new-session", "-d", BONFIRE]).status().unwrap();
+        if is_covered {
+            tmux(&["new-window", "cat"]).status().unwrap();
+        }
+        let mut client = is_attached.then(|| Terminal::open(&mut tmux(&["attach"]), 80, 24));
+        let mut until = |what: &str, is_true: &dyn Fn() -> bool| {
+            eventually(what, || {
+                client.iter_mut().for_each(Terminal::pump);
+                is_true()
+            });
+        };
+        let attached = format!("Bonfire {}\n", u8::from(is_attached));
+        until("the window", &|| pane("#{pane_title} #{session_attached}") == attached);
+        home.run(&["kindle", "1s"]);
+        until("the rest to end", &|| {
+            ["Rest is over", "24:5"].iter().any(|title| pane("#{pane_title}").starts_with(title))
+        });
+        assert_eq!(home.status()["phase"] == "focus", rekindles);
+    }
 }

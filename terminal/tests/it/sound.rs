@@ -185,8 +185,8 @@ fn two_windows_make_one_sound() {
 #[test]
 fn the_chimes_sound_with_no_window_open() {
     let home = Home::with_config("audio_command = 'cat > heard'");
-    home.write(crate::home::STATE, include_str!("../fixtures/timer-1.json").replace("754000", "300"));
+    home.store_first_version(&include_str!("../fixtures/timer-1.json").replace("754000", "300"));
     home.run(&["resume"]);
-    eventually("the chime to end", || !raw(&home, "heard").is_empty() && home.processes("announce").is_empty());
+    eventually("the chime to end", || raw(&home, "heard").len() > RATE);
     assert!(tone(&raw(&home, "heard")[..RATE], 880.0) > 200.0);
 }

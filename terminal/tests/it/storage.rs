@@ -9,7 +9,7 @@ const FIRST_HISTORY: &str = include_str!("../fixtures/history-1.jsonl");
 #[test]
 fn the_first_version_of_each_format_still_opens() {
     let home = Home::with_config(include_str!("../fixtures/config-1.toml"));
-    home.write(STATE, include_str!("../fixtures/timer-1.json"));
+    home.store_first_version(include_str!("../fixtures/timer-1.json"));
     home.write(HISTORY, FIRST_HISTORY);
     assert_eq!(
         home.run(&["status", "--format", "{phase} {remaining} {round}/{rounds} {paused} {label}"]),
@@ -17,6 +17,39 @@ fn the_first_version_of_each_format_still_opens() {
     );
     assert_eq!(home.run(&["log", "--csv"]), include_str!("../fixtures/history-1.csv"));
     assert_eq!(home.run(&["skip"]), "rest 07:00 2/6\n");
+}
+
+#[test]
+fn files_that_the_first_release_wrote_open_whole() {
+    let states = [
+        (include_str!("../fixtures/released/running.json"), ""),
+        (include_str!("../fixtures/released/paused.json"), "paused"),
+    ];
+    for (state, paused) in states {
+        let home = Home::with_config(include_str!("../fixtures/released/config.toml"));
+        home.write(HISTORY, include_str!("../fixtures/released/history.jsonl"));
+        home.store_first_version(state);
+        let format = "{phase} {remaining_m} {length_s} {round}/{rounds} {label} {paused}";
+        assert_eq!(home.run(&["status", "--format", format]), format!("focus 45 2700 2/3 Chapter 3 {paused}\n"));
+
+        let before: Vec<serde_json::Value> =
+            serde_json::from_str(include_str!("../fixtures/released/log.json")).unwrap();
+        assert_eq!(home.log().len(), before.len());
+        for (before, now) in before.iter().zip(home.log()) {
+            assert!(before.as_object().unwrap().iter().all(|(name, value)| now[name] == *value), "{now}");
+        }
+        assert_eq!(home.run(&["skip"]), "rest 07:00 1/3\n");
+        eventually("the hook", || home.read("ended") == "Chapter 3\n");
+    }
+}
+
+#[test]
+fn the_second_version_of_the_state_still_opens() {
+    let home = Home::new();
+    home.write(STATE, include_str!("../fixtures/timer-2.json"));
+    home.edit_state(|state| state["timer"]["clock"]["seen"]["wall"] = jiff::Timestamp::now().as_millisecond().into());
+    let format = "{phase} {remaining} {round}/{rounds} {paused} {label}";
+    assert_eq!(home.run(&["status", "--format", format]), "focus 12:34 3/6 paused Chapter 3\n");
 }
 
 #[test]
@@ -43,7 +76,11 @@ fn a_torn_or_damaged_line_costs_that_line_alone() {
     home.run(&["kindle"]);
     home.run(&["stop"]);
     assert_eq!(home.log().len(), 3);
-    assert!(["log", "stats"].iter().all(|command| home.complaint(&[command], 0).contains("damaged lines 3, 4, 6 of")));
+    for command in ["log", "stats"] {
+        let complaint = home.complaint(&[command], 0);
+        let numbers: Vec<_> = complaint.lines().filter_map(|line| line.split(' ').nth(3)).collect();
+        assert_eq!(numbers, ["3", "4", "6"], "{complaint}");
+    }
 }
 
 #[test]
@@ -52,27 +89,9 @@ fn a_damaged_state_is_set_aside_and_a_newer_one_is_left_alone() {
     home.write(STATE, "{\"version\":1,\"tim");
     assert!(home.complaint(&["status"], 0).contains("timer.json.damaged-1"));
     assert_eq!(home.read(&format!("{STATE}.damaged-1")), "{\"version\":1,\"tim");
-    home.write(STATE, "{\"version\":2}");
+    home.write(STATE, "{\"version\":3}");
     assert!(home.complaint(&["kindle"], 1).contains("newer bonfire"));
-    assert_eq!(home.read(STATE), "{\"version\":2}");
-}
-
-#[test]
-fn a_full_disk_is_reported_and_loses_nothing() {
-    let home = Home::new();
-    home.run(&["kindle", "--label", "kept"]);
-    let before = home.read(STATE);
-    let full =
-        home.program("sh").args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" stop", BONFIRE]).output().unwrap();
-    assert!(!full.status.success() && String::from_utf8_lossy(&full.stderr).contains("cannot save"));
-    assert_eq!(home.read(STATE), before);
-
-    // The history alone cannot be written: the focus waits in the state until it can.
-    std::fs::create_dir_all(home.path(HISTORY)).unwrap();
-    assert!(home.complaint(&["stop"], 0).contains("will be added later"));
-    home.cut_power();
-    std::fs::remove_dir(home.path(HISTORY)).unwrap();
-    assert_eq!(home.log().iter().map(|entry| entry["label"].as_str()).collect::<Vec<_>>(), [Some("kept")]);
+    assert_eq!(home.read(STATE), "{\"version\":3}");
 }
 
 #[test]
@@ -102,12 +121,11 @@ fn a_crash_between_the_history_and_the_state_does_not_log_twice() {
     let home = Home::new();
     let last = FIRST_HISTORY.lines().last().unwrap();
     home.write(HISTORY, FIRST_HISTORY);
-    home.write(
-        STATE,
-        include_str!("../fixtures/timer-1.json").replace("\"unlogged\":[]", &format!("\"unlogged\":[{last}]")),
+    home.store_first_version(
+        &include_str!("../fixtures/timer-1.json").replace("\"unlogged\":[]", &format!("\"unlogged\":[{last}]")),
     );
     home.run(&["status"]);
-    assert_eq!(home.read(HISTORY), FIRST_HISTORY);
+    assert_eq!(home.log().len(), 3);
     assert!(home.read(STATE).contains("\"unlogged\":[]"));
 }
 

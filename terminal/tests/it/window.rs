@@ -137,7 +137,7 @@ fn two_muted_windows_share_one_timer_and_both_ring_but_its_hooks_run_once() {
         terminals.iter_mut().for_each(Terminal::pump);
         terminals.iter().all(|terminal| terminal.count("\x07") == 2 && terminal.count("Rest is over - Bonfire") == 1)
     });
-    eventually("the helpers to finish", || home.processes("announce").is_empty() && home.processes("watch").is_empty());
+    eventually("the helpers to finish", || home.processes("watch").is_empty());
     assert_eq!((home.read("ended"), home.log().len()), ("true\n".into(), 1));
     for terminal in &terminals {
         let tasks = || std::fs::read_dir(format!("/proc/{}/task", terminal.child.id())).unwrap();

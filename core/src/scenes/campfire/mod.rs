@@ -17,7 +17,7 @@ use crate::camera::View;
 use crate::fire::Fuel;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
-use crate::settings::Key;
+use crate::scenes::{Species, Stack};
 use crate::sound::Sound;
 use crate::time::Millis;
 use log::{LIFE, Stage};
@@ -46,7 +46,7 @@ pub struct Campfire {
     hearth: Hearth,
     pile: Pile,
     /// The stack and the wood that the pile was laid with.
-    laid: (u32, u32),
+    laid: (Stack, Species),
     is_remodelled: bool,
     /// The ticks that were caught up since the last step ended, and whether that step caught up on many.
     caught_up: u16,
@@ -74,7 +74,7 @@ impl Campfire {
         Self {
             hearth: Hearth::new(),
             pile: Pile::new(),
-            laid: (0, 0),
+            laid: (Stack::Teepee, Species::Oak),
             is_remodelled: false,
             caught_up: 0,
             has_leapt: false,
@@ -99,7 +99,7 @@ impl Campfire {
     }
 
     fn lay(&mut self, moment: &Moment) {
-        self.laid = (moment.settings.get(Key::Stack), moment.settings.get(Key::Wood));
+        self.laid = (moment.options.stack, moment.options.wood);
         self.pile.lay(self.laid.0, self.laid.1, self.seed);
         self.catch_up(self.due_age(moment));
     }
@@ -115,7 +115,7 @@ impl Campfire {
     /// Burns the stack to where the clock says it should be.
     fn keep_time(&mut self, dt: Millis, moment: &Moment) {
         let due = self.due_age(moment);
-        if self.laid != (moment.settings.get(Key::Stack), moment.settings.get(Key::Wood)) {
+        if self.laid != (moment.options.stack, moment.options.wood) {
             self.lay(moment);
         } else if due < self.pile.age {
             // The old embers may fade first, unless a new focus is waiting for its wood.

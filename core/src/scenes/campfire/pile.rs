@@ -6,6 +6,7 @@ use super::wood::{self, WOODS, Wood};
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3, mix, reciprocal, sqrt};
 use crate::raster::Mound;
+use crate::scenes::{Species, Stack};
 
 const MAX_STACKED: usize = 8;
 /// Thrown logs that can burn at one time.
@@ -67,7 +68,7 @@ impl Pile {
     }
 
     /// Clears the hearth and lays a fresh stack.
-    pub fn lay(&mut self, stack: u32, wood: u32, seed: u32) {
+    pub fn lay(&mut self, stack: Stack, wood: Species, seed: u32) {
         (self.wood, self.bed, self.age) = (&WOODS[wood as usize], KINDLING, 0);
         self.logs.fill(None);
         self.pieces.clear();

@@ -1,8 +1,9 @@
 use super::log::{IGNITION, Segment, WHOLE};
 use super::*;
 use crate::camera::{Pose, Stage as Place};
+use crate::scenes::SceneOptions;
 use crate::screen::Size;
-use crate::settings::Settings;
+use crate::settings::Choice;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 struct Camp {
@@ -12,10 +13,7 @@ struct Camp {
 }
 
 impl Camp {
-    fn kindled((seed, stack, wood): (u32, u32, u32), length: Millis) -> Self {
-        let mut settings = Settings::DEFAULT;
-        settings.set(Key::Stack, stack);
-        settings.set(Key::Wood, wood);
+    fn kindled((seed, stack, wood): (u32, Stack, Species), length: Millis) -> Self {
         let moment = Moment {
             mood: Mood::Burning,
             paused: false,
@@ -23,7 +21,7 @@ impl Camp {
             spent: Millis::ZERO,
             progress: Fx::ZERO,
             lasting_seed: seed,
-            settings,
+            options: SceneOptions { stack, wood, ..SceneOptions::DEFAULT },
         };
         let mut fire = Box::new(Campfire::new());
         fire.enter(seed, &moment);
@@ -84,8 +82,9 @@ impl Camp {
     }
 }
 
-fn choices() -> impl Strategy<Value = (u32, u32, u32)> {
+fn choices() -> impl Strategy<Value = (u32, Stack, Species)> {
     (any::<u32>(), 0..3u32, 0..4u32)
+        .prop_map(|(seed, stack, wood)| (seed, Stack::ALL[stack as usize], Species::ALL[wood as usize]))
 }
 
 fn lengths() -> impl Strategy<Value = Millis> {
@@ -152,7 +151,7 @@ proptest! {
 
 #[test]
 fn a_broken_log_swings_down_faster_and_faster_and_never_jumps() {
-    let mut camp = Camp::kindled((1, 0, 0), Millis::minutes(25));
+    let mut camp = Camp::kindled((1, Stack::Teepee, Species::Oak), Millis::minutes(25));
     let tips = |camp: &Camp| {
         camp.fire
             .pile
@@ -179,8 +178,8 @@ fn a_broken_log_swings_down_faster_and_faster_and_never_jumps() {
 
 #[test]
 fn thrown_logs_land_and_catch_in_seconds_up_to_a_limit() {
-    for stack in 0..3 {
-        let mut camp = Camp::kindled((1, stack, 0), Millis::minutes(1440));
+    for &stack in Stack::ALL {
+        let mut camp = Camp::kindled((1, stack, Species::Oak), Millis::minutes(1440));
         camp.pass(Millis(10_000));
         let logs = camp.fire.pile.pieces.len();
         (0..10).for_each(|_| _ = camp.fire.cue(Cue::Stoke));
@@ -188,13 +187,13 @@ fn thrown_logs_land_and_catch_in_seconds_up_to_a_limit() {
         assert_eq!(camp.fire.pile.pieces.len(), logs + pile::MAX_THROWN);
         camp.assert_supported();
         let is_alight = |piece| camp.fire.pile.log_of(piece).segments.iter().any(Segment::is_flaming);
-        assert!(camp.fire.pile.pieces[logs..].iter().all(is_alight), "stack {stack}");
+        assert!(camp.fire.pile.pieces[logs..].iter().all(is_alight), "stack {stack:?}");
     }
 }
 
 #[test]
 fn an_endless_fire_feeds_itself() {
-    let mut camp = Camp::kindled((1, 1, 1), Millis::minutes(25));
+    let mut camp = Camp::kindled((1, Stack::Cabin, Species::Pine), Millis::minutes(25));
     camp.moment.is_endless = true;
     camp.pass(Millis(8000));
     for second in 0..3600 {
@@ -205,7 +204,7 @@ fn an_endless_fire_feeds_itself() {
 
 #[test]
 fn pausing_holds_the_burn() {
-    let mut camp = Camp::kindled((1, 2, 2), Millis::minutes(25));
+    let mut camp = Camp::kindled((1, Stack::Pyramid, Species::Birch), Millis::minutes(25));
     camp.pass(Millis(5000));
     camp.fire.cue(Cue::Stoke);
     camp.moment.paused = true;

@@ -5,6 +5,7 @@ use super::piece::Piece;
 use crate::ink::Ramp;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
+use crate::scenes::Stack;
 
 /// What sets one wood apart.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub struct Wood {
     pub crackle: Fx,
 }
 
-/// In the order of the `wood` setting.
+/// In the order of [`Species`](crate::scenes::Species).
 pub static WOODS: [Wood; 4] = [
     Wood { bark: Ramp::Oak, plate: (fx!(0.042), fx!(0.1)), burns_in: 128, moisture: 220, crackle: fx!(0.7) },
     Wood { bark: Ramp::Pine, plate: (fx!(0.055), fx!(0.05)), burns_in: 98, moisture: 180, crackle: fx!(1.7) },
@@ -40,8 +41,8 @@ const PYRAMID: [Layer; 3] =
     [(3, fx!(0.44), fx!(1.5), fx!(0.135)), (3, fx!(0.33), fx!(1.3), fx!(0.11)), (2, fx!(0.3), fx!(1.05), fx!(0.095))];
 const TEEPEE_LOGS: i32 = 6;
 
-/// Hands over the logs of a stack (in the order of the `stack` setting) from the bottom up, each as one piece.
-pub fn stack(which: u32, wood: &Wood, rng: &mut Rng, mut lay: impl FnMut(Log, Piece)) {
+/// Hands over the logs of a stack from the bottom up, each as one piece.
+pub fn stack(which: Stack, wood: &Wood, rng: &mut Rng, mut lay: impl FnMut(Log, Piece)) {
     let mut count = 0;
     let mut log = |radius: Fx, rng: &mut Rng| {
         // The logs break one after another, and not in the order that they were laid.
@@ -49,7 +50,7 @@ pub fn stack(which: u32, wood: &Wood, rng: &mut Rng, mut lay: impl FnMut(Log, Pi
         Log::new(wood, radius, (count * 3 % 7 * 9 + rng.below(4)) as u8 * u8::from(count > 1), rng)
     };
     match which {
-        0 => (0..TEEPEE_LOGS).for_each(|index| {
+        Stack::Teepee => (0..TEEPEE_LOGS).for_each(|index| {
             let bearing = Angle(Angle::TURN.0 * index / TEEPEE_LOGS) + Angle::degrees(24 + rng.below(12) as i32);
             let foot = Vec3::around(bearing, rng.between(fx!(0.8), fx!(0.88)), fx!(0.09));
             // The tips pass each other on the same side, and so hold each other up.
@@ -58,7 +59,7 @@ pub fn stack(which: u32, wood: &Wood, rng: &mut Rng, mut lay: impl FnMut(Log, Pi
         }),
         _ => {
             for (&(logs, apart, length, radius), level) in
-                if which == 1 { &CABIN[..] } else { &PYRAMID }.iter().zip(0..)
+                if which == Stack::Cabin { &CABIN[..] } else { &PYRAMID }.iter().zip(0..)
             {
                 for index in 0..logs {
                     let bearing = Angle::degrees(30 + 90 * level + rng.below(7) as i32);

@@ -189,7 +189,9 @@ impl Hearth {
     fn breathe(&mut self, dt: Millis, moment: &Moment) -> Draft {
         let (steady, vigour) = goals(moment);
         let dt_s = dt.seconds();
-        let pace = |value: Fx, goal: Fx| dt_s * if goal > value && !moment.is_gentle() { fx!(3) } else { fx!(0.6) };
+        let pace = |value: Fx, goal: Fx| {
+            dt_s * if goal > value && !moment.options.reduce_flashing { fx!(3) } else { fx!(0.6) }
+        };
         self.glow.steady = approach(self.glow.steady, steady, pace(self.glow.steady, steady));
         self.vigour = approach(self.vigour, vigour, pace(self.vigour, vigour));
         self.surge = approach(self.surge, Fx::ZERO, dt_s * const { Fx::ONE.saturating_div(SURGE_LASTS_S) });
@@ -201,7 +203,8 @@ impl Hearth {
 
         let clock = self.glow.clock_ms;
         let flutter = wander(clock, Millis(210), 1) * fx!(0.07) + wander(clock, Millis(730), 2) * fx!(0.09);
-        self.glow.flicker = if moment.is_gentle() { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
+        self.glow.flicker =
+            if moment.options.reduce_flashing { Fx::ZERO } else { flutter * self.vigour + self.surge * fx!(0.45) };
         let fit = (wander(clock, Millis(420), 4) + wander(clock, Millis(3100), 5) / 2).max(Fx::ZERO);
         self.spitting = fx!(0.25) + fit.min(Fx::ONE) * fit * 2;
         let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();

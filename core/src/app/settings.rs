@@ -1,0 +1,25 @@
+//! The settings that every frontend has. Each adds its own to these.
+
+use crate::scenes::{SceneId, SceneOptions};
+use crate::sound::SoundSettings;
+use crate::timekeeping::plan::TimerSettings;
+
+crate::settings! {
+    /// All that the app reads.
+    pub struct Settings {
+        /// What burns.
+        SCENE "Scene" scene: SceneId = SceneId::Bonfire;
+        /// Whether the camera circles it.
+        TURNTABLE "Turntable" turntable: bool = false;
+        /// Whether the clock is shown.
+        CLOCK "Clock" clock: bool = true;
+    }
+    including {
+        /// The cycle and the goal.
+        timer: TimerSettings,
+        /// What is heard.
+        audio: SoundSettings,
+        /// What the scenes read.
+        options: SceneOptions,
+    }
+}

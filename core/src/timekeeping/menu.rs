@@ -1,0 +1,190 @@
+//! The menu and its questions, as text: a title, rows and a cursor. Each frontend draws them its own way.
+
+use super::plan::Phase;
+use super::timer::Command;
+use crate::settings::{Direction, Key, Table};
+use crate::text::{Text, text};
+use crate::time::Millis;
+
+/// What "five more minutes" adds.
+pub const EXTENSION: Millis = Millis::minutes(5);
+
+/// A change that a frontend is asked to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Apply this to the timer.
+    Timer(Command),
+    /// Move a setting to its next value.
+    Step(Key, Direction),
+    /// Close the window.
+    Quit {
+        /// Whether to put the fire out first.
+        put_out: bool,
+    },
+}
+
+/// One of the things that the menu can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    /// Actions, then settings.
+    Main,
+    /// Asks before skipping.
+    Skip,
+    /// Asks before putting the fire out.
+    PutOut,
+    /// Asks what becomes of the fire when its window closes.
+    Quit,
+    /// Has no rows: the frontend draws [`Stats`](super::stats::Stats) here.
+    Stats,
+}
+
+/// A move within the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// To the row above.
+    Up,
+    /// To the row below.
+    Down,
+    /// Lowers the row's value.
+    Less,
+    /// Raises it.
+    More,
+    /// Chooses the row.
+    Accept,
+    /// Puts the cursor on this row, and chooses it.
+    Pick(usize),
+    /// Leaves.
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Open(Page, &'static str),
+    Do(Request, &'static str),
+    Close(&'static str),
+    Endless,
+    Setting(Key),
+}
+
+/// A row, ready to draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// On the left.
+    pub label: &'static str,
+    /// On the right. A row that has one can be adjusted.
+    pub value: Text,
+}
+
+/// What choosing or adjusting a row leads to.
+pub(crate) enum Outcome {
+    Stay,
+    Open(Page),
+    Close,
+    ToggleEndless,
+    /// A request that leaves the menu open.
+    Adjust(Request),
+    /// A request that closes it.
+    Finish(Request),
+}
+
+/// The open page.
+#[derive(Clone, Copy, Debug)]
+pub struct Menu {
+    /// Which it is.
+    pub page: Page,
+    /// The index of the row under the cursor.
+    pub cursor: usize,
+    pub(crate) phase: Option<Phase>,
+    pub(crate) endless: bool,
+    /// The settings that the frontend offers.
+    pub(crate) offered: &'static [Key],
+}
+
+impl Menu {
+    /// Its heading.
+    pub fn title(&self) -> &'static str {
+        match (self.page, self.phase) {
+            (Page::Main, _) => "Bonfire",
+            (Page::Skip, Some(Phase::Focus)) => "Skip this focus?",
+            (Page::Skip, _) => "Skip this rest?",
+            (Page::PutOut, _) => "Put out the fire?",
+            (Page::Quit, _) => "The timer is running",
+            (Page::Stats, _) => "Statistics",
+        }
+    }
+
+    fn items(&self) -> impl Iterator<Item = Item> {
+        const STATS: Item = Item::Open(Page::Stats, "Statistics");
+        let actions: &[Item] = match (self.page, self.phase) {
+            (Page::Main, None) => &[Item::Endless, STATS],
+            (Page::Main, Some(_)) => &[
+                Item::Open(Page::Skip, "Skip"),
+                Item::Do(Request::Timer(Command::Extend(EXTENSION)), "Five more minutes"),
+                Item::Open(Page::PutOut, "Put out"),
+                STATS,
+            ],
+            (Page::Skip, _) => &[Item::Do(Request::Timer(Command::Skip), "Yes, skip"), Item::Close("No, go on")],
+            (Page::PutOut, _) => {
+                &[Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"), Item::Close("No, go on")]
+            }
+            (Page::Quit, _) => &[
+                Item::Do(Request::Quit { put_out: false }, "Leave it burning"),
+                Item::Do(Request::Quit { put_out: true }, "Put it out"),
+                Item::Close("Stay"),
+            ],
+            (Page::Stats, _) => &[],
+        };
+        let settings = (self.page == Page::Main).then(|| self.offered.iter().copied().map(Item::Setting));
+        actions.iter().copied().chain(settings.into_iter().flatten())
+    }
+
+    /// How many rows it has.
+    pub fn row_count(&self) -> usize {
+        self.items().count()
+    }
+
+    /// The rows to show where only `room` fit, each with its index. They keep the cursor near the middle.
+    pub fn rows(&self, room: usize, settings: &impl Table) -> impl Iterator<Item = (usize, Row)> {
+        let first = self.cursor.saturating_sub(room / 2).min(self.row_count().saturating_sub(room));
+        self.items().enumerate().skip(first).take(room).map(|(index, item)| {
+            let (label, value) = match item {
+                Item::Open(_, label) | Item::Do(_, label) | Item::Close(label) => (label, Text::new()),
+                Item::Endless => (if self.endless { "Put out the endless fire" } else { "Endless fire" }, Text::new()),
+                Item::Setting(key) => {
+                    (key.label, settings.value(key.name).map(|value| text(format_args!("{value}"))).unwrap_or_default())
+                }
+            };
+            (index, Row { label, value })
+        })
+    }
+
+    /// The setting under the cursor, if there is one.
+    pub fn setting(&self) -> Option<Key> {
+        match self.items().nth(self.cursor)? {
+            Item::Setting(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn follow(&mut self, step: Move) -> Outcome {
+        let count = self.row_count();
+        match step {
+            Move::Back => return Outcome::Close,
+            _ if count == 0 => return if step == Move::Accept { Outcome::Close } else { Outcome::Stay },
+            Move::Up => self.cursor = (self.cursor + count - 1) % count,
+            Move::Down => self.cursor = (self.cursor + 1) % count,
+            Move::Pick(row) => self.cursor = row.min(count - 1),
+            Move::Less | Move::More | Move::Accept => {}
+        }
+        match (step, self.items().nth(self.cursor)) {
+            (Move::Up | Move::Down, _) | (_, None) => Outcome::Stay,
+            (Move::Less, Some(Item::Setting(key))) => Outcome::Adjust(Request::Step(key, Direction::Down)),
+            (_, Some(Item::Setting(key))) => Outcome::Adjust(Request::Step(key, Direction::Up)),
+            (Move::Less | Move::More, _) => Outcome::Stay,
+            (_, Some(Item::Open(page, _))) => Outcome::Open(page),
+            (_, Some(Item::Do(request, _))) => Outcome::Finish(request),
+            (_, Some(Item::Close(_))) => Outcome::Close,
+            (_, Some(Item::Endless)) => Outcome::ToggleEndless,
+        }
+    }
+}

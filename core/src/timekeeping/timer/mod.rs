@@ -1,0 +1,161 @@
+//! The timer: what it holds, and what can be asked of it. `passing` has what time does to it, and `commands`
+//! what people do.
+
+mod burn;
+mod commands;
+mod passing;
+#[cfg(test)]
+mod tests;
+pub mod version_1;
+
+pub use commands::{Command, Refusal};
+pub use passing::FORGOTTEN_AFTER;
+
+use super::alert::{Alert, Latest};
+use super::clock::{Clock, Reading};
+use super::plan::{Asked, Phase, Plan, TimerSettings};
+use super::record::Record;
+use crate::num::Fx;
+use crate::time::{Instant, Millis};
+use burn::Burn;
+use serde::{Deserialize, Serialize};
+
+/// A rest that ran out longer ago than this did not do so in front of anyone.
+const JUST_NOW: Millis = Millis(2500);
+
+/// A focus with time away, which its owner has yet to be asked about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct Question {
+    record: Record,
+    /// Whether finishing it would add a round to the present set.
+    is_of_this_set: bool,
+}
+
+/// The whole state of the timer.
+///
+/// It is stored by the names of its fields, and one that is missing takes its default. So a field can be added
+/// freely, but none may be renamed or given a new meaning without a migration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Timer {
+    clock: Clock,
+    burn: Option<Burn>,
+    /// Focuses finished since the last long rest.
+    done: u8,
+    asked: Asked,
+    /// How long it has been paused or unlit.
+    idle: Millis,
+    latest: Latest,
+    last_focus: Option<Record>,
+    question: Option<Question>,
+}
+
+impl Timer {
+    /// Never lit.
+    pub const UNLIT: Self = Self {
+        clock: Clock::at(Reading { wall: Instant(0), boot: 0, awake_ms: 0, asleep_ms: 0 }),
+        burn: None,
+        done: 0,
+        asked: Asked::NOTHING,
+        idle: Millis::ZERO,
+        latest: Latest::NONE,
+        last_focus: None,
+        question: None,
+    };
+
+    /// The time at the last [`Timer::advance`].
+    pub fn now(&self) -> Instant {
+        self.clock.seen().wall
+    }
+
+    /// The running or paused phase.
+    pub fn phase(&self) -> Option<Phase> {
+        self.burn.map(|burn| burn.phase)
+    }
+
+    /// When that phase began. Together with the phase, this tells one from the next.
+    pub fn began(&self) -> Option<Instant> {
+        self.burn.map(|burn| burn.began)
+    }
+
+    /// Whether there is a phase whose clock is going.
+    pub fn is_running(&self) -> bool {
+        self.burn.is_some_and(|burn| !burn.is_paused)
+    }
+
+    /// Whether there is a phase whose clock is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.burn.is_some_and(|burn| burn.is_paused)
+    }
+
+    /// When the running phase will end.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.is_running().then(|| self.now() + self.left())
+    }
+
+    /// The phase's whole length, extensions included; zero when unlit.
+    pub fn length(&self) -> Millis {
+        self.burn.map_or(Millis::ZERO, |burn| burn.length)
+    }
+
+    /// How long it has run, less pauses.
+    pub fn elapsed(&self) -> Millis {
+        self.burn.map_or(Millis::ZERO, |burn| burn.elapsed)
+    }
+
+    /// The time left in it; zero when unlit.
+    pub fn left(&self) -> Millis {
+        self.burn.map_or(Millis::ZERO, |burn| burn.left())
+    }
+
+    /// How far through the phase it is, from 0 to 1. It only rises: an extension slows what remains.
+    pub fn progress(&self) -> Fx {
+        self.burn.map_or(Fx::ZERO, |burn| burn.progress())
+    }
+
+    /// Focuses finished since the last long rest.
+    pub fn done(&self) -> u8 {
+        self.done
+    }
+
+    /// The lengths in force: those that the cycle was kindled with, and the settings for the rest.
+    pub fn plan(&self, settings: &TimerSettings) -> Plan {
+        self.asked.over(settings)
+    }
+
+    /// The round, counted from 1: that of the focus under way or up next, or of the one being rested from.
+    pub fn round(&self, settings: &TimerSettings) -> u8 {
+        let is_resting = matches!(self.phase(), Some(Phase::Rest | Phase::LongRest));
+        self.done.saturating_add((!is_resting).into()).min(self.plan(settings).rounds).max(1)
+    }
+
+    /// The last alert, for a [`Listener`](super::alert::Listener).
+    pub fn latest(&self) -> &Latest {
+        &self.latest
+    }
+
+    /// Whether the last thing that happened is that a rest ran out, and the set is not yet forgotten.
+    pub fn is_rest_over(&self) -> bool {
+        matches!(self.latest.within(FORGOTTEN_AFTER), Some(Alert::RestOver | Alert::LongRestOver))
+    }
+
+    /// Whether a frontend whose fire is in sight should apply [`Command::Rekindle`]. After a long rest, none should.
+    pub fn wants_rekindling(&self, settings: &TimerSettings) -> bool {
+        settings.auto_kindle && self.has_rest_just_ended()
+    }
+
+    fn has_rest_just_ended(&self) -> bool {
+        self.latest.within(JUST_NOW) == Some(Alert::RestOver)
+    }
+
+    /// The focus that ended last.
+    pub fn last_focus(&self) -> Option<Record> {
+        self.last_focus
+    }
+
+    /// The focus whose time away is yet to be asked about. [`Command::Answer`] settles it.
+    pub fn question(&self) -> Option<Record> {
+        self.question.map(|question| question.record)
+    }
+}

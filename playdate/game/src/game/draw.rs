@@ -1,0 +1,70 @@
+//! What goes on the screen.
+
+use super::Game;
+use crate::dither::Dither;
+use crate::save::Trouble;
+use crate::system::System;
+use crate::{panel, strip};
+use bonfire_core::time::{Instant, Millis};
+use bonfire_core::timekeeping::stats::{Day, Stats};
+
+/// What lies along the foot of the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strip {
+    Notice(Trouble),
+    /// About the time away from the focus that began then.
+    Question(Instant),
+}
+
+impl Game {
+    pub(super) fn choose_strip(&mut self) {
+        let trouble = self.store.trouble();
+        self.dismissed = self.dismissed.filter(|_| trouble.is_some());
+        let notice = trouble.filter(|_| trouble != self.dismissed).map(Strip::Notice);
+        // A banner lies where the question would.
+        let question = self.saved.state.timer.question().filter(|_| !self.app.has_banner());
+        let strip = notice.or(question.map(|focus| Strip::Question(focus.began))).filter(|_| self.app.menu().is_none());
+        self.is_strip_stale |= strip != self.strip;
+        self.strip = strip;
+    }
+
+    #[inline(never)]
+    pub(super) fn draw(&mut self, dt: Millis, system: &mut impl System) -> bool {
+        if core::mem::take(&mut self.is_strip_stale) || self.is_overdrawn {
+            self.backdrop.spoil();
+        }
+        self.backdrop.paint(&mut self.app, dt, system.frame());
+        if self.draw_panels(system) {
+            self.backdrop.spoil();
+        }
+        self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system)
+    }
+
+    /// Draws whatever goes over the picture, and says whether the next frame must first clear it away.
+    /// A strip need not be: it hides all that is under it until it changes.
+    #[inline(never)]
+    fn draw_panels(&mut self, system: &mut impl System) -> bool {
+        if self.is_asking() {
+            self.saved.note_asked();
+        }
+        let state = &self.saved.state;
+        if let Some(menu) = self.app.menu() {
+            let today = Day::of(self.updated, system.utc_offset_s());
+            let goal = state.settings.app.timer.daily_goal.get().into();
+            let stats = Stats { days: self.saved.history.days(), today, goal };
+            panel::menu(&mut Dither(system.frame()), &menu, &state.settings, &stats);
+            return true;
+        }
+        let screen = &mut Dither(system.frame());
+        let strip_height = match (self.strip, state.timer.question()) {
+            (Some(Strip::Notice(trouble)), _) => strip::notice(screen, trouble.message()),
+            (Some(Strip::Question(_)), Some(focus)) => strip::question(screen, &focus),
+            _ => 0,
+        };
+        let needs_hint = state.timer.phase().is_none() && !self.app.endless && !self.app.has_banner();
+        if needs_hint {
+            panel::hint(screen, strip_height);
+        }
+        needs_hint
+    }
+}

@@ -1,0 +1,29 @@
+//! Calls to services on the session's D-Bus. They wait for an answer, so they belong on a thread of their own.
+
+use serde::Serialize;
+use std::time::Duration;
+use zbus::connection::Builder;
+use zbus::{Connection, DynamicType, Message, Result};
+
+/// A service that has not answered by now is taken to be hung.
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// An interface of one of a service's objects.
+pub struct Interface {
+    pub service: &'static str,
+    pub path: &'static str,
+    pub name: &'static str,
+}
+
+/// A connection to the session bus, which lasts until it is dropped.
+pub struct Bus(Connection);
+
+impl Bus {
+    pub fn connect() -> Result<Self> {
+        zbus::block_on(Builder::session().method_timeout(CALL_TIMEOUT).build()).map(Self)
+    }
+
+    pub fn call(&self, to: &Interface, method: &str, arguments: &(impl Serialize + DynamicType)) -> Result<Message> {
+        zbus::block_on(self.0.call_method(Some(to.service), to.path, Some(to.name), method, arguments))
+    }
+}

@@ -1,0 +1,75 @@
+//! The changes that the window makes to the timer and the settings.
+
+use super::Window;
+use crate::desktop::multiplexer;
+use bonfire_core::Request;
+use bonfire_core::settings::{Direction, Key, Table};
+use bonfire_core::timekeeping::plan::TimerSettings;
+use bonfire_core::timekeeping::timer::{Command, Refusal};
+
+impl Window {
+    /// Makes a change that the app asked for.
+    pub(super) fn grant(&mut self, request: Request) {
+        match request {
+            Request::Timer(command) => self.tell(command),
+            Request::Step(key, direction) => self.step_setting(key, direction),
+            Request::Quit { put_out } => {
+                if put_out {
+                    self.tell(Command::PutOut);
+                }
+                self.is_closing = true;
+            }
+        }
+    }
+
+    pub(super) fn tell(&mut self, command: Command) {
+        self.notices.dismiss();
+        let told = self.keeper.tell(command, self.label.as_deref());
+        // Kindling what burns already needs no telling off.
+        if !told.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Refusal::AlreadyBurning)) {
+            self.attempt(told);
+        }
+    }
+
+    fn step_setting(&mut self, key: Key, direction: Direction) {
+        let mut changed = self.settings;
+        changed.step(key, direction);
+        let Some(value) = changed.value(key.name) else { return };
+        let saved = self.keeper.set(key, value);
+        // A length that the file lacks goes with each kindling, so that every process knows of it.
+        let unsaved = saved.is_err().then_some(changed.app.timer);
+        let asked = &mut self.app.asked;
+        match key {
+            TimerSettings::FOCUS => asked.focus = unsaved.map(|timer| timer.focus),
+            TimerSettings::REST => asked.rest = unsaved.map(|timer| timer.rest),
+            TimerSettings::LONG_REST => asked.long_rest = unsaved.map(|timer| timer.long_rest),
+            TimerSettings::ROUNDS => asked.rounds = unsaved.map(|timer| timer.rounds.get()),
+            _ => {}
+        }
+        match saved {
+            Ok(()) => self.overrides.clear(key),
+            Err(error) => {
+                self.overrides.set(key, Some(value));
+                let why = format!("Changes hold for this window, and are not saved: {error:#}");
+                if self.why_unsaved.replace(why.clone()).as_ref() != Some(&why) {
+                    self.notices.say(why);
+                }
+            }
+        }
+        self.refresh_settings();
+    }
+
+    /// Brings the settings up to date with the file and the overrides.
+    pub(super) fn refresh_settings(&mut self) {
+        self.settings = self.overrides.over(self.keeper.config.settings);
+    }
+
+    /// Starts the next focus, if the settings say so and somebody can see the fire.
+    pub(super) fn rekindle_if_seen(&mut self) {
+        let is_wanted = self.keeper.timer().wants_rekindling(&self.settings.app.timer);
+        let was_wanted = std::mem::replace(&mut self.wanted_rekindling, is_wanted);
+        if is_wanted && !was_wanted && self.tty.pending.is_empty() && !multiplexer::hides_us() {
+            self.tell(Command::Rekindle(self.app.asked));
+        }
+    }
+}
