@@ -1,7 +1,7 @@
 //! Moments as dates and times of day, here.
 
 use bonfire_core::time::Instant;
-use bonfire_core::timekeeping::stats::Day;
+use bonfire_core::timekeeping::calendar::{Calendar, Day};
 use jiff::fmt::temporal::{Pieces, PiecesOffset};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, civil};
@@ -30,8 +30,8 @@ impl LocalTime {
         Self { moment, offset: TimeZone::system().to_offset(timestamp(moment)) }
     }
 
-    pub fn day(self) -> Day {
-        Day::of(self.moment, self.offset.seconds())
+    pub fn day(self, calendar: &Calendar) -> Day {
+        calendar.day_of(self.moment, self.offset.seconds())
     }
 
     /// The same, less its milliseconds.

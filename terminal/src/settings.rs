@@ -4,6 +4,7 @@ use bonfire_core::Settings as Shared;
 use bonfire_core::scenes::SceneOptions;
 use bonfire_core::settings::{Choice, Count, Key, Table};
 use bonfire_core::sound::SoundSettings;
+use bonfire_core::timekeeping::calendar::Calendar;
 use bonfire_core::timekeeping::plan::TimerSettings;
 use strum::{VariantArray, VariantNames};
 
@@ -57,6 +58,9 @@ pub const MENU: &[Key] = &[
     TimerSettings::ROUNDS,
     TimerSettings::DAILY_GOAL,
     TimerSettings::AUTO_KINDLE,
+    Calendar::DAY_STARTS,
+    Calendar::WEEK_STARTS,
+    Calendar::DAYS_OFF,
     SoundSettings::SOUND,
     SoundSettings::VOLUME,
     SoundSettings::AMBIENCE,

@@ -5,7 +5,8 @@ use crate::keeper::Keeper;
 use crate::text::{ACCENT, BRIGHT, FAINT, Line, PLAIN, padded};
 use anyhow::Result;
 use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::timekeeping::stats::{Day, Stats, Total};
+use bonfire_core::timekeeping::calendar::{Calendar, Day};
+use bonfire_core::timekeeping::stats::{Stats, Total};
 use std::collections::{BTreeMap, HashMap};
 
 const MAX_WEEKS: usize = 53;
@@ -27,21 +28,23 @@ pub struct Summary {
     labels: Vec<(String, [Total; 2])>,
     today: Day,
     goal: u32,
+    calendar: Calendar,
     /// A report of lines that could not be read.
     pub skipped: Vec<String>,
 }
 
 impl Summary {
     pub fn read(keeper: &Keeper) -> Result<Self> {
-        let today = LocalTime::at(keeper.timer().now()).day();
+        let calendar = keeper.config.settings.app.calendar;
+        let today = LocalTime::at(keeper.timer().now()).day(&calendar);
         let (mut days, mut labels) = (BTreeMap::<Day, Total>::new(), HashMap::<String, [Total; 2]>::new());
         let (entries, skipped) = keeper.history()?;
         for entry in &entries {
-            let day = entry.start.day();
+            let day = entry.start.day(&calendar);
             days.entry(day).or_default().add(entry.total());
             let [week, ever] = labels.entry(entry.label.as_deref().unwrap_or_default().to_owned()).or_default();
             ever.add(entry.total());
-            if (today.monday()..=today).contains(&day) {
+            if (calendar.week_of(today)..=today).contains(&day) {
                 week.add(entry.total());
             }
         }
@@ -53,13 +56,14 @@ impl Summary {
             labels,
             today,
             goal: keeper.timer_settings().daily_goal.get().into(),
+            calendar,
             skipped,
         })
     }
 
     /// The page, for this many columns.
     pub fn lines(&self, columns: usize, has_colour: bool) -> Vec<Line> {
-        let stats = Stats { days: &self.days, today: self.today, goal: self.goal };
+        let stats = Stats { days: &self.days, today: self.today, goal: self.goal, calendar: self.calendar };
         let headline = |label, text: &str| Line::new(padded(label, 12), PLAIN).and(text, BRIGHT);
         let mut lines: Vec<Line> = stats.lines().iter().map(|(label, text)| headline(label, text)).collect();
         if let Some(done) = (stats.today().finished.min(self.goal) * 16).checked_div(self.goal) {
@@ -98,13 +102,13 @@ impl Summary {
 
 fn heat_map(stats: &Stats, weeks: usize, has_colour: bool) -> Vec<Line> {
     let mut months = String::new();
-    for (week, date) in stats.mondays(weeks).map(date_of).enumerate() {
+    for (week, date) in stats.weeks(weeks).map(date_of).enumerate() {
         if date.day() <= 7 && week + 1 < weeks {
             months = padded(&months, 4 + 2 * week) + &date.strftime("%b").to_string();
         }
     }
     let rows = ["Mon", "", "Wed", "", "Fri", "", "Sun"].into_iter().zip(0..).map(|(name, weekday)| {
-        let days = stats.mondays(weeks).map(|monday| Day(monday.0 + weekday)).filter(|&day| day <= stats.today);
+        let days = stats.weeks(weeks).map(|monday| Day(monday.0 + weekday)).filter(|&day| day <= stats.today);
         days.map(|day| stats.heat(day)).fold(Line::new(padded(name, 4), PLAIN), |line, heat| {
             let (ink, mark) = HEAT[usize::from(heat)];
             line.and(format!("{} ", if has_colour && heat > 0 { "■" } else { mark }), ink)

@@ -2,6 +2,7 @@
 
 use crate::scenes::{SceneId, SceneOptions};
 use crate::sound::SoundSettings;
+use crate::timekeeping::calendar::Calendar;
 use crate::timekeeping::plan::TimerSettings;
 
 crate::settings! {
@@ -17,6 +18,8 @@ crate::settings! {
     including {
         /// The cycle and the goal.
         timer: TimerSettings,
+        /// How days and weeks are reckoned.
+        calendar: Calendar,
         /// What is heard.
         audio: SoundSettings,
         /// What the scenes read.

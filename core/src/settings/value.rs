@@ -13,6 +13,13 @@ pub enum Direction {
     Up,
 }
 
+impl Direction {
+    /// The next place in a list of this length, going round.
+    pub fn round(self, place: usize, length: usize) -> usize {
+        (place + if self == Self::Up { 1 } else { length - 1 }) % length
+    }
+}
+
 /// What a file with types of its own should store a value as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -215,9 +222,7 @@ impl<T: Choice> Value for T {
     }
 
     fn step(&mut self, direction: Direction) {
-        let count = Self::ALL.len();
-        let onward = if direction == Direction::Up { 1 } else { count - 1 };
-        *self = Self::ALL[(self.index() + onward) % count];
+        *self = Self::ALL[direction.round(self.index(), Self::ALL.len())];
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`record`] of each focus, which adds up to the [`stats`]. The [`menu`] works them all.
 
 pub mod alert;
+pub mod calendar;
 pub mod clock;
 pub mod event;
 pub mod menu;

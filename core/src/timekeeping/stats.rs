@@ -1,27 +1,11 @@
 //! What the history adds up to.
 
+use super::calendar::{Calendar, Day};
 use super::record::Record;
 use crate::text::{Text, text};
-use crate::time::Instant;
 use core::fmt;
 use core::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
-
-/// A date on the local calendar, in days since 1970-01-01.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Day(pub i32);
-
-impl Day {
-    /// The day on which a moment falls, where local time is `utc_offset_s` ahead of UTC.
-    pub fn of(moment: Instant, utc_offset_s: i32) -> Self {
-        Self((moment.0.div_euclid(1000) + i64::from(utc_offset_s)).div_euclid(86_400) as i32)
-    }
-
-    /// The Monday of its week.
-    pub fn monday(self) -> Self {
-        Self(self.0 - (self.0 + 3).rem_euclid(7))
-    }
-}
 
 /// Some focuses, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +48,8 @@ pub struct Stats<'a> {
     pub today: Day,
     /// Finished focuses wanted each day; 0 for no goal.
     pub goal: u32,
+    /// When weeks start, and which days are off.
+    pub calendar: Calendar,
 }
 
 impl Stats<'_> {
@@ -83,16 +69,34 @@ impl Stats<'_> {
         self.total(self.today..=self.today)
     }
 
-    /// The total since Monday.
+    /// The total since the week began.
     pub fn week(&self) -> Total {
-        self.total(self.today.monday()..=self.today)
+        self.total(self.calendar.week_of(self.today)..=self.today)
     }
 
-    /// Days in a row with a finished focus. A streak is not broken until today is over.
+    /// Each day with a finished focus, up to today, and the length of its streak so far.
+    fn streaks(&self) -> impl Iterator<Item = (Day, u32)> {
+        let worked = self.days.iter().filter(|(day, total)| total.finished > 0 && *day <= self.today);
+        worked.scan((self.today, 0), |(last, length), &(day, _)| {
+            *length = if self.is_unbroken(*last, day) { *length + 1 } else { 1 };
+            *last = day;
+            Some((day, *length))
+        })
+    }
+
+    /// Whether all the days between two are days off.
+    fn is_unbroken(&self, from: Day, to: Day) -> bool {
+        (from.0.saturating_add(1)..to.0).take(7).all(|day| self.calendar.days_off.has(Day(day).weekday()))
+    }
+
+    /// Days with a finished focus, with none but days off between them. It is not broken until today is over.
     pub fn streak(&self) -> u32 {
-        let last = self.today.0 - i32::from(self.today().finished == 0);
-        let earlier = self.days.iter().rev().skip_while(|(day, _)| day.0 > last);
-        earlier.zip(0..).take_while(|&(&(day, total), back)| day.0 == last - back && total.finished > 0).count() as u32
+        self.streaks().last().filter(|&(last, _)| self.is_unbroken(last, self.today)).map_or(0, |(_, length)| length)
+    }
+
+    /// The longest streak that there has been.
+    pub fn best_streak(&self) -> u32 {
+        self.streaks().map(|(_, length)| length).max().unwrap_or(0)
     }
 
     /// How hot a day was: 0 for nothing, up to [`Stats::MAX_HEAT`] for reaching the goal (or eight, with none).
@@ -102,9 +106,9 @@ impl Stats<'_> {
         if focused_s == 0 { 0 } else { 1 + (finished.min(full) * u32::from(Self::MAX_HEAT - 1) / full) as u8 }
     }
 
-    /// The Mondays of a heat map's columns, ending with this week's.
-    pub fn mondays(&self, weeks: usize) -> impl Iterator<Item = Day> + Clone + use<> {
-        let last = self.today.monday().0;
+    /// The first days of a heat map's columns, ending with this week's.
+    pub fn weeks(&self, weeks: usize) -> impl Iterator<Item = Day> + Clone + use<> {
+        let last = self.calendar.week_of(self.today).0;
         (0..weeks as i32).rev().map(move |back| Day(last - 7 * back))
     }
 
@@ -115,7 +119,10 @@ impl Stats<'_> {
         [
             ("Today", text(format_args!("{}, {}{of_goal} finished", today.time(), today.finished))),
             ("This week", text(format_args!("{}, {} finished", week.time(), week.finished))),
-            ("Streak", text(format_args!("{streak} day{}", if streak == 1 { "" } else { "s" }))),
+            (
+                "Streak",
+                text(format_args!("{streak} day{}, best {}", if streak == 1 { "" } else { "s" }, self.best_streak())),
+            ),
         ]
     }
 }
@@ -134,13 +141,17 @@ mod tests {
     }
 
     fn stats(days: &[(Day, Total)]) -> Stats<'_> {
-        Stats { days, today: TODAY, goal: 6 }
+        Stats { days, today: TODAY, goal: 6, calendar: Calendar::DEFAULT }
     }
 
     #[test]
-    fn a_day_is_local() {
-        let before_midnight_utc = Instant(20_821 * 86_400_000 - 1);
-        assert_eq!([0, 1, -86_399].map(|offset| Day::of(before_midnight_utc, offset).0), [20_820, 20_821, 20_820]);
+    fn days_off_do_not_break_a_streak_and_the_best_is_remembered() {
+        // Wednesday to Friday, Monday, and Thursday and Friday.
+        let days = days(&[(10, 1), (9, 1), (8, 1), (5, 1), (2, 1), (1, 1)]);
+        let mut stats = Stats { today: Day(TODAY.0 + 2), ..stats(&days) };
+        assert_eq!((stats.streak(), stats.best_streak()), (0, 3));
+        crate::settings::Value::read(&mut stats.calendar.days_off, "Saturday and sun").unwrap();
+        assert_eq!((stats.streak(), stats.best_streak()), (2, 4));
     }
 
     #[test]
@@ -166,6 +177,9 @@ mod tests {
     #[test]
     fn the_headlines_read_well() {
         let lines = stats(&days(&[(1, 4), (0, 1)])).lines();
-        assert_eq!(lines.map(|line| line.1.to_string()), ["26m, 1 of 6 finished", "2h 07m, 5 finished", "2 days"]);
+        assert_eq!(
+            lines.map(|line| line.1.to_string()),
+            ["26m, 1 of 6 finished", "2h 07m, 5 finished", "2 days, best 2"]
+        );
     }
 }

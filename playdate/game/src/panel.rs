@@ -5,8 +5,9 @@ use crate::settings::Settings;
 use bonfire_core::ink::{Ink, Ramp};
 use bonfire_core::overlay::Font;
 use bonfire_core::screen::stroke;
+use bonfire_core::timekeeping::calendar::Day;
 use bonfire_core::timekeeping::menu::{Menu, Page};
-use bonfire_core::timekeeping::stats::{Day, Stats};
+use bonfire_core::timekeeping::stats::Stats;
 use core::ops::Range;
 
 pub const WHITE: Ink = Ink::new(Ramp::Text, 7);
@@ -90,7 +91,7 @@ fn statistics(screen: &mut Dither, title: &str, stats: &Stats) {
         write(screen, right - 14 - FONT.width(&text), y, &text, WHITE);
         y += LINE;
     }
-    for (monday, x) in stats.mondays(WEEKS).zip((left + 12..).step_by(CELL as usize)) {
+    for (monday, x) in stats.weeks(WEEKS).zip((left + 12..).step_by(CELL as usize)) {
         for (day, y) in (monday.0..=stats.today.0).map(Day).zip((y + 6..).step_by(CELL as usize)).take(7) {
             match stats.heat(day) {
                 0 => fill(screen, x + 6..x + 8, y + 6..y + 8, WHITE),

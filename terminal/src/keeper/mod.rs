@@ -6,16 +6,16 @@
 //! What time brings about stands even if it cannot be written: the copy goes on, and the write is tried again.
 //! What a person asks for is done only if it can be written, so that they can be told when it was not.
 
+mod amend;
 mod consequences;
 mod machine;
 
 pub use machine::Machine;
 
 use crate::complaint::BadInput;
-use crate::history::{self, Entry};
 use crate::store::config::{self, Config};
 use crate::store::state::State;
-use crate::store::{Paths, changes, history_file};
+use crate::store::{Paths, changes};
 use anyhow::Result;
 use bonfire_core::settings::{Key, Value};
 use bonfire_core::timekeeping::plan::TimerSettings;
@@ -245,13 +245,6 @@ impl Keeper {
     /// Calls `changed`, from a thread of its own, whenever there may be something to [reload](Keeper::reload).
     pub fn on_change(&self, changed: impl Fn() + Send + 'static) {
         changes::on_change(&[&self.machine.state, &self.machine.config], changed);
-    }
-
-    /// Every focus, in order of time, and what to tell the user of lines that could not be read.
-    pub fn history(&self) -> Result<(Vec<Entry>, Vec<String>)> {
-        let (mut lines, skipped) = history_file::read(&self.machine.history)?;
-        lines.extend(self.state.unlogged.iter().cloned());
-        Ok((history::entries(lines), skipped))
     }
 
     /// A focus that began with a mistake in the settings might have the wrong length, so none does.

@@ -6,7 +6,7 @@ use crate::save::Trouble;
 use crate::system::System;
 use crate::{panel, strip};
 use bonfire_core::time::{Instant, Millis};
-use bonfire_core::timekeeping::stats::{Day, Stats};
+use bonfire_core::timekeeping::stats::Stats;
 
 /// What lies along the foot of the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,9 +49,10 @@ impl Game {
         }
         let state = &self.saved.state;
         if let Some(menu) = self.app.menu() {
-            let today = Day::of(self.updated, system.utc_offset_s());
+            let calendar = state.settings.app.calendar;
+            let today = calendar.day_of(self.updated, system.utc_offset_s());
             let goal = state.settings.app.timer.daily_goal.get().into();
-            let stats = Stats { days: self.saved.history.days(), today, goal };
+            let stats = Stats { days: self.saved.history.days(), today, goal, calendar };
             panel::menu(&mut Dither(system.frame()), &menu, &state.settings, &stats);
             return true;
         }

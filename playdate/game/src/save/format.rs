@@ -3,7 +3,8 @@
 use super::history::{Focus, History, MAX_DAYS, MAX_FOCUSES};
 use super::state::State;
 use super::version_1;
-use bonfire_core::timekeeping::stats::{Day, Total};
+use bonfire_core::timekeeping::calendar::Day;
+use bonfire_core::timekeeping::stats::Total;
 use core::fmt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,8 +1,9 @@
 //! The latest focuses one by one, and the total of each day.
 
 use bonfire_core::time::{Instant, Millis};
+use bonfire_core::timekeeping::calendar::{Calendar, Day};
 use bonfire_core::timekeeping::record::Record;
-use bonfire_core::timekeeping::stats::{Day, Total};
+use bonfire_core::timekeeping::stats::Total;
 use serde::{Deserialize, Serialize};
 
 /// Days with a focus that are remembered: five years, if none is missed. After that the oldest go.
@@ -43,7 +44,7 @@ impl Focus {
 
     /// The local day on which it began.
     pub fn day(&self) -> Day {
-        Day::of(self.began, self.utc_offset_s)
+        Calendar::DEFAULT.day_of(self.began, self.utc_offset_s)
     }
 
     /// What it adds to that day.

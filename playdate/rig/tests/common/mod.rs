@@ -2,8 +2,9 @@
 #![allow(dead_code, reason = "each test file uses some of it")]
 
 use anyhow::Result;
+use bonfire_core::timekeeping::calendar::Day;
 use bonfire_core::timekeeping::plan::Phase;
-use bonfire_core::timekeeping::stats::{Day, Total};
+use bonfire_core::timekeeping::stats::Total;
 use bonfire_playdate::save::Saved;
 use bonfire_playdate::{Buttons, Event};
 use bonfire_rig::{Build, Linked, Rig, StandIn};

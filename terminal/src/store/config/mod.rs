@@ -53,6 +53,10 @@ fn read_value(name: &str, item: &Item, value: &mut dyn bonfire_core::settings::V
         Some(Value::Integer(number)) => number.value().to_string(),
         Some(Value::Float(number)) => number.value().to_string(),
         Some(Value::Boolean(switch)) => switch.value().to_string(),
+        Some(Value::Datetime(time)) => time.value().to_string(),
+        Some(Value::Array(list)) if list.iter().all(Value::is_str) => {
+            list.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+        }
         _ => format!("this {}", item.type_name()),
     };
     value.read(&typed).map_err(|error| format!("`{name}` cannot be {}: {error}", fit(&typed, QUOTED_COLUMNS)))

@@ -1,0 +1,45 @@
+//! Reading the history, and changing it by adding lines.
+
+use super::{COMMAND_PATIENCE, Keeper};
+use crate::history::{self, Entry, Line, Stamp};
+use crate::store::history_file;
+use anyhow::Result;
+
+impl Keeper {
+    /// Every line of the history, and what to tell the user of those that could not be read.
+    pub fn lines(&self) -> Result<(Vec<Line>, Vec<String>)> {
+        let (mut lines, skipped) = history_file::read(&self.machine.history)?;
+        lines.extend(self.state.unlogged.iter().cloned());
+        Ok((lines, skipped))
+    }
+
+    /// The same, as the focuses that they come to, in order of time.
+    pub fn history(&self) -> Result<(Vec<Entry>, Vec<String>)> {
+        let (lines, skipped) = self.lines()?;
+        Ok((history::entries(lines), skipped))
+    }
+
+    /// Makes one change to the history, under the lock. `plan` is given every line so far and the stamp for new
+    /// ones. It returns the lines to add, and whatever the caller wants back.
+    #[expect(dead_code)]
+    pub fn amend<T>(&mut self, plan: impl FnOnce(Vec<Line>, Stamp) -> Result<(Vec<Line>, T)>) -> Result<T> {
+        let _lock = self.machine.lock(COMMAND_PATIENCE)?;
+        self.reload()?;
+        let (lines, skipped) = self.lines()?;
+        for warning in skipped {
+            self.warn(warning);
+        }
+        let latest = lines.iter().filter_map(Line::stamp).fold(self.state.stamp, Stamp::max);
+        let stamp = latest.next(self.timer().now());
+        let (added, outcome) = plan(lines, stamp)?;
+        if !added.is_empty() {
+            // The timer's own corrections must come after this one.
+            self.change_under_lock(|state, _| {
+                state.stamp = stamp;
+                Ok(())
+            })?;
+            history_file::append(&self.machine.history, &added)?;
+        }
+        Ok(outcome)
+    }
+}
