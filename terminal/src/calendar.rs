@@ -13,6 +13,10 @@ pub fn date_of(day: Day) -> civil::Date {
     EPOCH.saturating_add(jiff::SignedDuration::from_hours(24 * i64::from(day.0)))
 }
 
+pub fn day_of(date: civil::Date) -> Day {
+    Day((date.duration_since(EPOCH).as_hours() / 24) as i32)
+}
+
 /// A moment, with the offset from UTC that was in force, so that its local day never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LocalTime {
@@ -32,6 +36,11 @@ impl LocalTime {
 
     pub fn day(self, calendar: &Calendar) -> Day {
         calendar.day_of(self.moment, self.offset.seconds())
+    }
+
+    /// As its own clock and calendar showed it.
+    pub fn strftime(self, format: &str) -> impl fmt::Display {
+        self.offset.to_datetime(timestamp(self.moment)).strftime(format)
     }
 
     /// The same, less its milliseconds.

@@ -11,12 +11,14 @@ mod display;
 mod history;
 mod hooks;
 mod keeper;
+mod selection;
 mod settings;
 mod status;
 mod store;
 mod summary;
 mod text;
 mod watcher;
+mod when;
 mod window;
 
 use clap::Parser;

@@ -34,6 +34,9 @@ pub fn fit(text: &str, columns: usize) -> String {
 
 /// The columns that some text takes.
 pub fn width(text: &str) -> usize {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.len();
+    }
     text.graphemes(true).map(|cluster| cluster.width().min(2)).sum()
 }
 

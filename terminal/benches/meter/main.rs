@@ -1,5 +1,6 @@
 //! `make bench` for the terminal: what the real command costs, beside its targets and its peers.
 
+mod history;
 #[path = "../../tests/it/home.rs"]
 #[allow(dead_code, reason = "shared with the tests")]
 mod home;
@@ -11,7 +12,7 @@ mod sound;
 
 use bonfire_core::scenes::SceneId;
 use bonfire_core::settings::Choice;
-use home::{BONFIRE, HISTORY, Home};
+use home::{BONFIRE, Home};
 use probe::{Usage, cpu_percent, drain, median_ms};
 use pty::Terminal;
 use std::io::{BufRead, BufReader};
@@ -127,18 +128,7 @@ fn commands() {
     for size in ["200x120", "2000x1200"] {
         println!("render {size} {:.1}", time(5, &["render", "--size", size, "-o", "a.png"]));
     }
-    for entries in [50_000, 500_000] {
-        let line = |index: i64| {
-            let start = jiff::Timestamp::from_second(1_483_228_800 + index * 315_360_000 / entries).unwrap();
-            format!(
-                "{{\"v\":1,\"start\":\"{start}\",\"focused_s\":1500,\"finished\":true,\"label\":\"project {}\"}}\n",
-                index % 40
-            )
-        };
-        home.write(HISTORY, (0..entries).map(line).collect::<String>());
-        let [stats, log, status] = [&["stats"][..], &["log", "--json"], &["status"]].map(|command| time(5, command));
-        println!("{entries} entries: stats {stats:.0}, log --json {log:.0}, status {status:.1}");
-    }
+    history::report(&home);
 }
 
 fn every_scene_and_look() {

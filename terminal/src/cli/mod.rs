@@ -4,7 +4,7 @@ mod log;
 mod picture;
 mod values;
 
-pub use log::LogArgs;
+pub use log::{LogArgs, LogCommand, StatsArgs};
 pub use picture::{BenchArgs, PhaseArg, PictureArgs, RenderArgs};
 pub use values::length_in;
 
@@ -53,9 +53,9 @@ pub enum Command {
     Stop,
     /// Print the timer in one line, for a status bar or a prompt
     Status(StatusArgs),
-    /// Show today, this week, the streak, time by label and a heat map
-    Stats,
-    /// Print every focus
+    /// Add up the time by day and by label, with the streak and a heat map
+    Stats(StatsArgs),
+    /// List the focuses, or correct them
     Log(LogArgs),
     /// Write a picture, a film or the sound, with no terminal
     #[command(allow_negative_numbers = true)]

@@ -1,13 +1,16 @@
-//! `bonfire log`: every focus, for people, programs or spreadsheets.
+//! `bonfire log`: the focuses, for people, programs or spreadsheets.
 
 use crate::cli::LogArgs;
 use crate::complaint::warn;
 use crate::history::Entry;
 use crate::keeper::Keeper;
-use crate::text::printable;
+use crate::text::{printable, width};
 use anyhow::Result;
 use serde::Serialize;
 use std::io::{BufWriter, Write};
+
+/// A longer label pushes the rest of its own line along, and not every line's.
+const WIDEST_LABEL_COLUMN: usize = 23;
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -16,11 +19,19 @@ struct Record<'a> {
     finished: bool,
     label: Option<&'a str>,
     away_s: u32,
+    id: String,
 }
 
 fn record(entry: &Entry) -> Record<'_> {
     let Entry { focused_s, finished, away_s, .. } = *entry;
-    Record { start: entry.start.to_string(), focused_s, finished, label: entry.label.as_deref(), away_s }
+    Record {
+        start: entry.start.to_string(),
+        focused_s,
+        finished,
+        label: entry.label.as_deref(),
+        away_s,
+        id: entry.id.to_string(),
+    }
 }
 
 /// A spreadsheet would run a cell that begins like a formula. An apostrophe makes it text.
@@ -34,7 +45,7 @@ fn inert(label: &str) -> String {
 }
 
 fn write_csv(entries: &[Entry], mut out: impl Write) -> Result<()> {
-    writeln!(out, "start,focused_s,finished,label,away_s")?;
+    writeln!(out, "start,focused_s,finished,label,away_s,id")?;
     // Labels are always quoted, as some spreadsheets split at semicolons.
     let mut csv =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).has_headers(false).from_writer(Vec::new());
@@ -54,18 +65,29 @@ fn write_json(entries: &[Entry], mut out: impl Write) -> Result<()> {
     Ok(writeln!(out, "{}]", if entries.is_empty() { "" } else { "\n" })?)
 }
 
+/// A label may hold spaces but never a tab, so tabs set off the columns that follow it.
 fn write_plain(entries: &[Entry], mut out: impl Write) -> Result<()> {
-    for entry in entries {
+    let labels: Vec<String> = entries.iter().map(|entry| printable(entry.label_text())).collect();
+    let room = labels.iter().map(|label| width(label)).max().unwrap_or(0).min(WIDEST_LABEL_COLUMN);
+    for (entry, label) in entries.iter().zip(labels) {
         let time = entry.total().time().to_string();
-        let outcome = if entry.finished { "finished" } else { "unfinished" };
-        let line = format!("{}  {time:>7}  {outcome:10}  {}", entry.start, entry.label.as_deref().unwrap_or_default());
-        writeln!(out, "{}", printable(&line).trim_end())?;
+        let gap = room.saturating_sub(width(&label));
+        write!(out, "{}  {time:>7}  {:10}  {label}{:gap$}\t{}", entry.start, entry.outcome(), "", entry.id)?;
+        if let Some(absence) = entry.absence() {
+            write!(out, "\t{absence}")?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }
 
-pub fn run(arguments: &LogArgs, keeper: &Keeper) -> Result<()> {
-    let (entries, skipped) = keeper.history()?;
+pub fn run(arguments: &LogArgs, keeper: &mut Keeper) -> Result<()> {
+    if let Some(command) = &arguments.command {
+        return super::correct::run(command, keeper);
+    }
+    let selection = arguments.selection.on(keeper.today(), keeper.calendar())?;
+    let (mut entries, skipped) = keeper.history()?;
+    entries.retain(|entry| selection.has(entry, keeper.calendar()));
     let mut out = BufWriter::new(std::io::stdout().lock());
     if arguments.csv {
         write_csv(&entries, &mut out)?;

@@ -1,6 +1,7 @@
 //! The subcommands.
 
 mod bench;
+mod correct;
 mod film;
 mod log;
 mod render;
@@ -29,8 +30,8 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Extend { length } => tell(timer::Command::Extend(length_in(&length)?), None),
         Command::Stop => tell(timer::Command::PutOut, None),
         Command::Status(arguments) => status::run(&arguments, join()?),
-        Command::Stats => stats::run(&join()?),
-        Command::Log(arguments) => log::run(&arguments, &join()?),
+        Command::Stats(arguments) => stats::run(&arguments, &join()?),
+        Command::Log(arguments) => log::run(&arguments, &mut join()?),
         Command::Render(arguments) => render::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Completions { shell } => {

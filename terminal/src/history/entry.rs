@@ -1,7 +1,7 @@
 //! One focus, and a change to one.
 
 use crate::calendar::LocalTime;
-use bonfire_core::time::Instant;
+use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::record::Record;
 use bonfire_core::timekeeping::stats::Total;
 use std::fmt;
@@ -70,6 +70,43 @@ impl Entry {
     pub fn total(&self) -> Total {
         Total { focused_s: self.focused_s, finished: self.finished.into() }
     }
+
+    /// Empty if it has no label.
+    pub fn label_text(&self) -> &str {
+        self.label.as_deref().unwrap_or_default()
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        if self.finished { "finished" } else { "unfinished" }
+    }
+
+    /// `away 20m`, if it has any time away.
+    pub fn absence(&self) -> Option<String> {
+        (self.away_s > 0).then(|| format!("away {}", Total { focused_s: self.away_s, finished: 0 }.time()))
+    }
+
+    /// Each of its fields, exactly enough to show any change.
+    pub(super) fn in_words(&self) -> [String; 5] {
+        let length = |seconds: u32| Millis(seconds.saturating_mul(1000));
+        [
+            self.start.to_string(),
+            length(self.focused_s).to_string(),
+            self.outcome().into(),
+            if self.away_s == 0 { "no time away".into() } else { format!("away {}", length(self.away_s)) },
+            self.label.as_ref().map_or("no label".into(), |label| format!("\"{label}\"")),
+        ]
+    }
+}
+
+/// `Mon 2027-01-04 10:00, 25m, finished, "Essay"`.
+impl fmt::Display for Entry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}, {}, {}", self.start.strftime("%a %F %R"), self.total().time(), self.outcome())?;
+        if let Some(absence) = self.absence() {
+            write!(out, ", {absence}")?;
+        }
+        self.label.as_ref().map_or(Ok(()), |label| write!(out, ", \"{label}\""))
+    }
 }
 
 /// New values for some of a focus's fields. It leaves the others alone, so that corrections made on two machines
@@ -94,6 +131,15 @@ impl Correction {
             finished: Some(focus.is_finished()),
             ..Self::default()
         }
+    }
+
+    /// Counts a focus's time away as time focused. That finishes one that went on to its end.
+    pub fn counting_away(entry: &Entry) -> Self {
+        if entry.away_s == 0 {
+            return Self::default();
+        }
+        let finished = entry.finished || entry.reached_end;
+        Self { focused_s: Some(entry.length_s()), away_s: Some(0), finished: Some(finished), ..Self::default() }
     }
 
     pub fn apply_to(self, entry: &mut Entry) {

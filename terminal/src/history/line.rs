@@ -40,6 +40,15 @@ impl Line {
         }
     }
 
+    /// The focus that it is about.
+    pub fn id(&self) -> Option<Id> {
+        match self {
+            Self::Focus(entry, _) => Some(entry.id),
+            Self::Correction(id, ..) => Some(*id),
+            Self::Undo(_) => None,
+        }
+    }
+
     pub fn undoes(&self) -> Option<Stamp> {
         if let Self::Undo(stamp) = *self { Some(stamp) } else { None }
     }

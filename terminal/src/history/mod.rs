@@ -3,11 +3,16 @@
 //! A line is never changed or removed. Each focus has an identity, a correction is a further line that names it,
 //! and neither the order of lines nor repeats make any difference. So two histories are joined by joining the files.
 
+mod edit;
 mod entry;
+pub mod labels;
 mod line;
 mod reading;
+#[cfg(test)]
+mod tests;
 
-pub use entry::{Correction, Entry};
+pub use edit::{Change, Editor, Plan, Target};
+pub use entry::{Correction, Entry, Id};
 pub use line::{Line, Stamp};
 pub use reading::scan;
 

@@ -1,11 +1,29 @@
 //! Reading the history, and changing it by adding lines.
 
 use super::{COMMAND_PATIENCE, Keeper};
-use crate::history::{self, Entry, Line, Stamp};
+use crate::calendar::LocalTime;
+use crate::complaint::BadInput;
+use crate::history::{self, Change, Editor, Entry, Line, Plan, Stamp};
 use crate::store::history_file;
 use anyhow::Result;
+use bonfire_core::timekeeping::calendar::{Calendar, Day};
 
 impl Keeper {
+    pub fn calendar(&self) -> &Calendar {
+        &self.config.settings.app.calendar
+    }
+
+    /// The day that a focus would belong to if it began now.
+    pub fn today(&self) -> Day {
+        LocalTime::at(self.timer().now()).day(self.calendar())
+    }
+
+    /// Makes one of a person's changes to the history, and says what it did.
+    pub fn edit(&mut self, edit: impl FnOnce(Editor) -> Result<Plan, BadInput>) -> Result<Vec<Change>> {
+        let now = self.timer().now();
+        self.amend(|lines, stamp| Ok(edit(Editor::new(lines, stamp, now))?))
+    }
+
     /// Every line of the history, and what to tell the user of those that could not be read.
     pub fn lines(&self) -> Result<(Vec<Line>, Vec<String>)> {
         let (mut lines, skipped) = history_file::read(&self.machine.history)?;
@@ -21,7 +39,6 @@ impl Keeper {
 
     /// Makes one change to the history, under the lock. `plan` is given every line so far and the stamp for new
     /// ones. It returns the lines to add, and whatever the caller wants back.
-    #[expect(dead_code)]
     pub fn amend<T>(&mut self, plan: impl FnOnce(Vec<Line>, Stamp) -> Result<(Vec<Line>, T)>) -> Result<T> {
         let _lock = self.machine.lock(COMMAND_PATIENCE)?;
         self.reload()?;

@@ -1,9 +1,10 @@
 //! What the window does with keys, the mouse and pasted text.
 
 use super::panel::Panel;
+use super::prompt::Prompt;
 use super::{Overlay, Window, keys};
+use crate::history::labels;
 use crate::summary::Summary;
-use crate::text::{MAX_LABEL_CHARS, printable};
 use anyhow::Result;
 use bonfire_core::Action;
 use bonfire_core::sound::SoundSettings;
@@ -11,16 +12,16 @@ use bonfire_core::timekeeping::menu::{Move, Page};
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::timer::Command;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use unicode_segmentation::UnicodeSegmentation;
 
 impl Window {
     pub(super) fn control(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) => {}
+            Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) && self.prompt().is_none() => {}
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
             Event::Key(_) | Event::Resize(..) => {}
             Event::Mouse(mouse) => self.point(mouse),
-            Event::Paste(text) => self.type_in(&text),
+            // Pasted anywhere but in a prompt, text must not be taken for keys.
+            Event::Paste(text) => self.edit_prompt(|prompt| prompt.insert(&text)),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => self.has_focus = false,
         }
@@ -54,27 +55,19 @@ impl Window {
         self.has_seen_question = is_asking || (self.has_seen_question && self.keeper.timer().question().is_some());
         // Caps Lock changes nothing.
         let code = key.code.as_char().map_or(key.code, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
-        match (&mut self.overlay, code) {
-            (overlay, KeyCode::Char(letter)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                match (letter, overlay) {
-                    ('c' | '\\' | '4', _) => self.is_closing = true,
-                    ('z', _) => self.suspend()?,
-                    ('l', _) => self.is_garbled = true,
-                    ('u', Some(Overlay::Label(typed))) => typed.clear(),
-                    ('h', _) => return self.press(KeyCode::Backspace.into()),
-                    ('j', _) => return self.press(KeyCode::Enter.into()),
-                    _ => {}
-                }
-            }
-            (Some(Overlay::Help), _) | (Some(_), KeyCode::Esc) => self.overlay = None,
-            (Some(Overlay::Label(typed)), KeyCode::Enter) => {
-                let label = typed.trim().to_owned();
-                self.relabel(label);
-            }
-            (Some(Overlay::Label(typed)), KeyCode::Backspace) => {
-                typed.truncate(typed.grapheme_indices(true).next_back().map_or(0, |last| last.0));
-            }
-            (Some(Overlay::Label(_)), _) => self.type_in(&key.code.as_char().map(String::from).unwrap_or_default()),
+        match (&self.overlay, code) {
+            (_, KeyCode::Char(letter)) if key.modifiers.contains(KeyModifiers::CONTROL) => match letter {
+                'c' | '\\' | '4' => self.is_closing = true,
+                'z' => self.suspend()?,
+                'l' => self.is_garbled = true,
+                'h' => return self.press(KeyCode::Backspace.into()),
+                'j' => return self.press(KeyCode::Enter.into()),
+                _ => self.edit_prompt(|prompt| prompt.press(key)),
+            },
+            (Some(Overlay::Help), _) | (Some(Overlay::Label(_)), KeyCode::Esc) => self.overlay = None,
+            (Some(Overlay::Label(prompt)), KeyCode::Enter) => self.relabel(prompt.label()),
+            (Some(Overlay::Label(_)), _) => self.edit_prompt(|prompt| prompt.press(key)),
+            (Some(Overlay::Today(_)), _) => self.press_in_today(key, code),
             (None, _) => match (self.app.menu().map(|menu| menu.page), code) {
                 (Some(page), _) => keys::in_menu(code, page).into_iter().for_each(|action| self.act(action)),
                 (None, KeyCode::Char('y' | 'n') | KeyCode::Esc) if is_asking => {
@@ -82,9 +75,8 @@ impl Window {
                     self.has_seen_question = false;
                 }
                 (None, KeyCode::Char('?') | KeyCode::F(1)) => self.overlay = Some(Overlay::Help),
-                (None, KeyCode::Char('n')) => {
-                    self.overlay = Some(Overlay::Label(self.current_label().unwrap_or_default().into()))
-                }
+                (None, KeyCode::Char('n')) => self.open_label_prompt(),
+                (None, KeyCode::Char('r')) => self.open_today(),
                 (None, _) => keys::over_fire(code).into_iter().for_each(|action| self.act(action)),
             },
         }
@@ -109,14 +101,29 @@ impl Window {
         (self.label, self.overlay) = (Some(label), None);
     }
 
-    /// Text only goes into the label. Pasted anywhere else, it must not be taken for keys.
-    fn type_in(&mut self, text: &str) {
-        if let Some(Overlay::Label(typed)) = &mut self.overlay {
-            match typed.chars().count() + text.chars().count() {
-                ..=MAX_LABEL_CHARS => typed.push_str(&printable(text)),
-                _ => self.notices.say(format!("A label may have {MAX_LABEL_CHARS} characters.")),
-            }
+    pub(super) fn open_label_prompt(&mut self) {
+        let prompt = self.new_prompt("What is this focus for?", self.current_label().unwrap_or_default().into());
+        self.overlay = Some(Overlay::Label(prompt));
+    }
+
+    /// A prompt that offers the history's labels.
+    pub(super) fn new_prompt(&mut self, question: &'static str, label: String) -> Prompt {
+        let (entries, _) = self.attempt(self.keeper.history()).unwrap_or_default();
+        Prompt::new(question, label, labels::recent(&entries).map(str::to_owned).collect())
+    }
+
+    fn prompt(&mut self) -> Option<&mut Prompt> {
+        match self.overlay.as_mut()? {
+            Overlay::Label(prompt) => Some(prompt),
+            Overlay::Today(today) => today.prompt(),
+            Overlay::Help => None,
         }
+    }
+
+    /// Makes a change in the prompt, if one is open.
+    pub(super) fn edit_prompt(&mut self, edit: impl FnOnce(&mut Prompt) -> Result<()>) {
+        let outcome = self.prompt().map_or(Ok(()), edit);
+        self.attempt(outcome);
     }
 
     fn point(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {

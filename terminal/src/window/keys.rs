@@ -18,6 +18,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("s  x", "skip; put out"),
     (">", "five more minutes"),
     ("n", "label this focus"),
+    ("r", "today's record"),
     ("o", "menu and settings"),
     ("arrows, hjkl, drag", "orbit and tilt"),
     ("+  -  wheel", "zoom"),

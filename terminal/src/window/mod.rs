@@ -10,7 +10,9 @@ mod keyboard;
 mod keys;
 mod notices;
 mod panel;
+mod prompt;
 mod requests;
+mod today;
 mod tty;
 mod words;
 
@@ -45,7 +47,8 @@ const LONGEST_WRITE: Duration = Duration::from_millis(20);
 /// A panel that only the terminal has.
 enum Overlay {
     Help,
-    Label(String),
+    Label(prompt::Prompt),
+    Today(today::Today),
 }
 
 struct Window {
@@ -201,7 +204,10 @@ impl Window {
     fn receive(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Input(event) => return self.control(event),
-            Message::FilesChanged => self.reload(),
+            Message::FilesChanged => {
+                self.reload();
+                self.refresh_today();
+            }
             Message::TrueColour => self.best_look = Look::Colour,
             Message::Resized => self.is_garbled = true,
             Message::Suspend => self.suspend()?,

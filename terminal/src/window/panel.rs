@@ -30,15 +30,6 @@ impl Panel {
         Self { title: "Keys".into(), lines: lines.collect(), footer: "any key closes this" }
     }
 
-    pub fn label(typed: &str, columns: usize) -> Self {
-        // A long label scrolls, so that its end stays in sight.
-        let room = columns.saturating_sub(FRAME_COLUMNS + 1).min(44);
-        let shown =
-            typed.char_indices().map(|(at, _)| &typed[at..]).find(|rest| width(rest) <= room).unwrap_or_default();
-        let line = Line::new(shown, BRIGHT).and(padded("█", room + 1 - width(shown)), ACCENT);
-        Self { title: "What is this focus for?".into(), lines: vec![line], footer: "Enter saves · Esc cancels" }
-    }
-
     pub fn menu(menu: &Menu, settings: &Settings, (columns, rows): (usize, usize)) -> Self {
         let room = columns.saturating_sub(FRAME_COLUMNS).min(MENU_COLUMNS);
         let shortcuts = keys::shortcuts(menu.page);

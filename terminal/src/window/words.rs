@@ -52,7 +52,8 @@ impl Window {
     fn panel(&self, grid: (usize, usize)) -> Option<Panel> {
         Some(match (&self.overlay, self.app.menu(), &self.summary) {
             (Some(Overlay::Help), ..) => Panel::help(grid.0),
-            (Some(Overlay::Label(typed)), ..) => Panel::label(typed, grid.0),
+            (Some(Overlay::Label(prompt)), ..) => prompt.panel(grid),
+            (Some(Overlay::Today(today)), ..) => today.panel(grid),
             (None, Some(menu), Some(summary)) => {
                 let has_colour = matches!(self.display.style.look, Look::Colour | Look::Indexed);
                 let lines = summary.lines(grid.0.saturating_sub(FRAME_COLUMNS).min(57), has_colour);

@@ -148,7 +148,7 @@ fn labels_stay_text_in_every_output() {
     assert_eq!(home.status()["label"], label);
     home.run(&["stop"]);
     assert_eq!(home.log()[0]["label"], label);
-    assert!(home.run(&["log", "--csv"]).ends_with(",\"'=cmd|' /c'!A1, \"\"x\"\" [2J\",0\n"));
+    assert!(home.run(&["log", "--csv"]).contains(",\"'=cmd|' /c'!A1, \"\"x\"\" [2J\",0,"));
     assert!(
         ["log", "stats"]
             .iter()

@@ -8,6 +8,7 @@ mod detached;
 mod following;
 mod home;
 mod imports;
+mod log;
 #[cfg(feature = "desktop-tests")]
 mod mock_desktop;
 mod panic;

@@ -15,7 +15,9 @@ fn the_first_version_of_each_format_still_opens() {
         home.run(&["status", "--format", "{phase} {remaining} {round}/{rounds} {paused} {label}"]),
         "focus 12:34 3/6 paused Chapter 3\n"
     );
-    assert_eq!(home.run(&["log", "--csv"]), include_str!("../fixtures/history-1.csv"));
+    let csv = home.run(&["log", "--csv"]);
+    let without_ids: Vec<_> = csv.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    assert_eq!(without_ids, include_str!("../fixtures/history-1.csv").lines().collect::<Vec<_>>());
     assert_eq!(home.run(&["skip"]), "rest 07:00 2/6\n");
 }
 
