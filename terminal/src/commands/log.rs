@@ -10,7 +10,7 @@ use serde::Serialize;
 use std::io::{BufWriter, Write};
 
 /// A longer label pushes the rest of its own line along, and not every line's.
-const WIDEST_LABEL_COLUMN: usize = 23;
+const WIDEST_LABEL_COLUMN: usize = 15;
 
 #[derive(Serialize)]
 struct Record<'a> {

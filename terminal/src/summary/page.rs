@@ -17,6 +17,7 @@ const DAY_COLUMNS: usize = 24;
 /// Room for `This week`, or `1234h 05m`, and a gap.
 const FIGURE_COLUMNS: usize = 10;
 const NARROWEST_LABEL: usize = 10;
+const WIDEST_LABEL: usize = 32;
 const NARROWEST_BAR: usize = 8;
 const RECENT_DAYS: i32 = 7;
 /// More empty days in a row than this share one line.
@@ -122,7 +123,7 @@ impl Summary {
         }
         let room = columns.saturating_sub(2 * FIGURE_COLUMNS).max(NARROWEST_LABEL);
         let widest = labels.iter().map(|sums| width(&name_of(&sums.label))).max().unwrap_or(0);
-        let label_columns = widest.clamp(NARROWEST_LABEL, room);
+        let label_columns = widest.clamp(NARROWEST_LABEL, room.min(WIDEST_LABEL));
         let bar_columns = (room - label_columns).saturating_sub(2);
         let longest = labels.iter().map(|sums| sums.total.focused_s).max().unwrap_or(0);
 

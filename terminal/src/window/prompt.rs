@@ -143,8 +143,7 @@ impl Prompt {
             Some(label) => Line::new(fit(&format!("  {label}"), room), PLAIN),
             None => Line::default(),
         }));
-        let footer =
-            if offered.is_empty() { "Enter saves · Esc cancels" } else { "Tab picks · Enter saves · Esc cancels" };
+        let footer = if offered.is_empty() { "Enter saves · Esc cancels" } else { "Tab picks · Enter saves" };
         Panel { title: self.question.into(), lines, footer }
     }
 }

@@ -122,6 +122,10 @@ fn reports_are_narrowed_by_time_and_by_label_in_any_case() {
     assert_eq!(report["days"][1], json!({"date": "2020-03-03", "focused_s": 0, "finished": 0}));
     assert_eq!(report["days"][2]["finished"], 2);
     assert_eq!(report["labels"][0], json!({"label": "Straße é", "focused_s": 3000, "finished": 2}));
+    assert_eq!(
+        stats(&home, "--until 2020-03-02")["labels"],
+        json!([{"label": "Straße é", "focused_s": 1500, "finished": 1}])
+    );
     assert_eq!(home.run(&["log", "--label", "strasse é"]).lines().count(), 2);
     assert_eq!(home.run(&["log", "--label", ""]).lines().count(), 1);
     assert_eq!(home.run(&words("log --since 2020-03-04T23:00 --until 2020-03-05T10:00")).lines().count(), 2);
