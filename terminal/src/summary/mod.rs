@@ -12,7 +12,7 @@ use bonfire_core::timekeeping::calendar::{Calendar, Day};
 use bonfire_core::timekeeping::stats::{Stats, Total};
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 struct LabelTotal {
     /// Empty for the focuses that have none.
@@ -79,24 +79,22 @@ impl Summary {
         let (entries, skipped) = keeper.history()?;
         let mut days = BTreeMap::<Day, Total>::new();
         let mut by_label = HashMap::new();
-        // The latest comes first, and so gives each label its spelling, whether or not it is selected.
-        for entry in entries.iter().rev() {
-            let sums = by_label.entry(labels::key(entry.label_text())).or_insert_with(|| LabelTotal {
-                label: entry.label_text().into(),
+        let spellings: HashSet<_> = labels::recent(&entries).map(labels::key).collect();
+        for entry in entries.iter().filter(|entry| selection.has(entry, &calendar)) {
+            let day = entry.start.day(&calendar);
+            days.entry(day).or_default().add(entry.total());
+            let key = labels::key(entry.label_text());
+            let sums = by_label.entry(key).or_insert_with(|| LabelTotal {
+                label: spellings.get(&key).unwrap_or(&key).to_string(),
                 this_week: Total::default(),
                 total: Total::default(),
             });
-            if !selection.has(entry, &calendar) {
-                continue;
-            }
-            let day = entry.start.day(&calendar);
-            days.entry(day).or_default().add(entry.total());
             sums.total.add(entry.total());
             if this_week.contains(&day) {
                 sums.this_week.add(entry.total());
             }
         }
-        let mut labels: Vec<_> = by_label.into_values().filter(|sums| sums.total != Total::default()).collect();
+        let mut labels: Vec<_> = by_label.into_values().collect();
         labels.sort_by_cached_key(|sums| (Reverse(sums.total.focused_s), sums.label.clone()));
 
         let latest = days.keys().next_back().map_or(today, |&day| day.max(today));
