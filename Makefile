@@ -29,7 +29,7 @@ run: ## Run the timer in this terminal; ARGS="50 --lit" passes arguments
 	cargo run --locked --release --package bonfire-terminal -- $(ARGS)
 
 test: pdx ## Run every test, those of the Playdate bundle included
-	tools/need unicorn tmux dbus-daemon dunst Xvfb pulseaudio pacat
+	tools/need unicorn tmux dbus-daemon dunst Xvfb pulseaudio pacat timew
 	$(call for_arm,build,checked)
 	cargo test --locked --workspace --all-features
 

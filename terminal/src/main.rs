@@ -10,6 +10,7 @@ mod desktop;
 mod display;
 mod history;
 mod hooks;
+mod import;
 mod keeper;
 mod selection;
 mod settings;

@@ -4,6 +4,7 @@ mod history;
 #[path = "../../tests/it/home.rs"]
 #[allow(dead_code, reason = "shared with the tests")]
 mod home;
+mod import;
 mod probe;
 #[path = "../../tests/it/pty.rs"]
 #[allow(dead_code, reason = "shared with the tests")]
@@ -178,11 +179,12 @@ fn main() {
     if wanted == [ONLY_WRITE] {
         return only_write();
     }
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("cpu", against_cacafire),
         ("terminals", inside_terminals),
         ("sound", sound::report),
         ("commands", commands),
+        ("import", import::report),
         ("scenes", every_scene_and_look),
     ];
     for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {

@@ -1,10 +1,12 @@
 //! The command line.
 
+mod import;
 mod log;
 mod picture;
 mod values;
 
 pub use log::{LogArgs, LogCommand, StatsArgs};
+pub use import::ImportArgs;
 pub use picture::{BenchArgs, PhaseArg, PictureArgs, RenderArgs};
 pub use values::length_in;
 
@@ -57,6 +59,8 @@ pub enum Command {
     Stats(StatsArgs),
     /// List the focuses, or correct them
     Log(LogArgs),
+    /// Add the focuses of a file, another timer or a Playdate to the history
+    Import(ImportArgs),
     /// Write a picture, a film or the sound, with no terminal
     #[command(allow_negative_numbers = true)]
     Render(RenderArgs),

@@ -3,6 +3,7 @@
 mod bench;
 mod correct;
 mod film;
+mod import;
 mod log;
 mod render;
 mod stats;
@@ -32,6 +33,12 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Status(arguments) => status::run(&arguments, join()?),
         Command::Stats(arguments) => stats::run(&arguments, &join()?),
         Command::Log(arguments) => log::run(&arguments, &mut join()?),
+        Command::Import(arguments) => {
+            let mut keeper = join()?;
+            let outcome = import::run(&arguments, &mut keeper);
+            report(&mut keeper);
+            outcome
+        }
         Command::Render(arguments) => render::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Completions { shell } => {

@@ -7,6 +7,7 @@ mod commands;
 mod detached;
 mod following;
 mod home;
+mod importing;
 mod imports;
 mod log;
 #[cfg(feature = "desktop-tests")]

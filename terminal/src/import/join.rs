@@ -1,0 +1,136 @@
+//! The lines that bring what was found into the history. They share one stamp, so one undo takes them all back.
+
+use super::day_totals::DayTotals;
+use super::found::{Found, Offer, Place, shorten};
+use super::known::Known;
+use crate::history::{self, Correction, Entry, Id, Line, Stamp};
+use bonfire_core::timekeeping::stats::Total;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// What became of a file.
+#[derive(Default)]
+pub struct Report {
+    pub format: &'static str,
+    pub added: usize,
+    pub total: Total,
+    /// How many of those added stand for a Playdate's daily totals.
+    pub stand_ins: usize,
+    pub long_labels: usize,
+    pub corrected: usize,
+    pub removed: usize,
+    /// The focuses that were read but not added, by the reason.
+    pub passed_over: BTreeMap<&'static str, Vec<Place>>,
+    pub unreadable: Vec<String>,
+}
+
+impl Report {
+    fn pass_over(&mut self, offer: &Offer, reason: &'static str) {
+        self.passed_over.entry(reason).or_default().push(offer.place);
+    }
+}
+
+/// Drops the offers that repeat an earlier one. A row that was copied and then changed is a focus of its own.
+fn drop_repeats(offers: &mut Vec<Offer>, report: &mut Report) {
+    offers.sort_by(|a, b| a.entry.cmp(&b.entry));
+    offers.dedup_by(|later, earlier| {
+        let is_repeat = later.entry == earlier.entry
+            || (later.has_id && later.entry.id == earlier.entry.id && later.entry.start == earlier.entry.start);
+        if is_repeat {
+            report.pass_over(later, "repeated in the file");
+        }
+        is_repeat
+    });
+    let mut last_id = None;
+    for offer in offers {
+        if last_id.replace(offer.entry.id) == Some(offer.entry.id) {
+            offer.has_id = false;
+            offer.entry.id = offer.entry.start.moment.into();
+        }
+    }
+}
+
+fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
+    (old != new).then_some(new)
+}
+
+/// What another record changes in the focuses here: the difference that joining the two files would make.
+fn corrections(here: Vec<Line>, record: Vec<Line>) -> Vec<(Id, Correction)> {
+    let before = history::entries(here.clone());
+    let mut both = here;
+    both.extend(record);
+    let mut after: HashMap<Id, Entry> = history::entries(both).into_iter().map(|entry| (entry.id, entry)).collect();
+    let correction = |old: Entry| {
+        let Some(mut new) = after.remove(&old.id) else {
+            return Some((old.id, Correction { removed: true, ..Correction::default() }));
+        };
+        if new.label != old.label {
+            shorten(&mut new.label);
+        }
+        let correction = Correction {
+            start: changed(old.start, new.start),
+            focused_s: changed(old.focused_s, new.focused_s),
+            away_s: changed(old.away_s, new.away_s),
+            finished: changed(old.finished, new.finished),
+            label: changed(old.label, new.label).map(Option::unwrap_or_default),
+            removed: false,
+        };
+        (correction != Correction::default()).then_some((old.id, correction))
+    };
+    before.into_iter().filter_map(correction).collect()
+}
+
+pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Report) {
+    let Found { format, mut offers, record, unlisted, unreadable } = found;
+    let mut report = Report { format, unreadable, ..Report::default() };
+    drop_repeats(&mut offers, &mut report);
+
+    let undone: HashSet<Stamp> = here.iter().filter_map(Line::undoes).collect();
+    here.retain(|line| line.stamp().is_none_or(|stamp| !undone.contains(&stamp)));
+    let mut known = Known::new(&here);
+    let imported =
+        here.iter().filter_map(|line| if let Line::Focus(entry, Some(_)) = line { Some(entry) } else { None });
+    let mut totals = unlisted.map(|unlisted| DayTotals::new(unlisted, &offers, imported));
+
+    // An id is surer than a start, so all the ids are matched first.
+    let by_id: Vec<_> = offers.iter().map(|offer| offer.has_id.then(|| known.claim(offer.entry.id))?).collect();
+    let mut new = Vec::new();
+    for (offer, same) in offers.into_iter().zip(by_id) {
+        match same.or_else(|| known.claim_by_start(&offer.entry)) {
+            Some(id) if known.is_removed(id) => report.pass_over(&offer, "removed from the history here"),
+            Some(_) => report.pass_over(&offer, "already in the history"),
+            None if totals.as_mut().is_some_and(|totals| totals.absorb(&offer.entry)) => {
+                report.pass_over(&offer, "already in the history as part of a day's total");
+            }
+            None => new.push(offer.entry),
+        }
+    }
+    let stand_ins = totals.map(DayTotals::stand_ins).unwrap_or_default();
+    report.stand_ins = stand_ins.len();
+    new.extend(stand_ins);
+    new.sort_by_key(|entry| entry.id);
+    report.added = new.len();
+
+    let mut lines = Vec::with_capacity(new.len());
+    let mut free_id = Id(0);
+    for mut entry in new {
+        entry.id = entry.id.max(free_id);
+        while known.has(entry.id) {
+            entry.id.0 = entry.id.0.wrapping_add(1);
+        }
+        free_id = Id(entry.id.0.saturating_add(1));
+        report.long_labels += usize::from(shorten(&mut entry.label));
+        report.total.add(entry.total());
+        lines.push(Line::Focus(entry, Some(stamp)));
+    }
+    if !record.is_empty() && !here.is_empty() {
+        for (id, correction) in corrections(here, record) {
+            report.removed += usize::from(correction.removed);
+            report.corrected += usize::from(!correction.removed);
+            lines.push(Line::Correction(id, stamp, correction));
+        }
+    }
+    for places in report.passed_over.values_mut() {
+        places.sort();
+    }
+    (lines, report)
+}

@@ -1,0 +1,87 @@
+//! Recognising a focus that the history has, or once had.
+
+use crate::history::{Entry, Id, Line};
+use bonfire_core::time::Instant;
+use std::collections::HashMap;
+
+const MINUTE_S: i64 = 60;
+
+fn second_of(moment: Instant) -> i64 {
+    moment.0.div_euclid(1000)
+}
+
+fn first_second_of(id: Id) -> i64 {
+    second_of(Instant(id.0.cast_signed()))
+}
+
+struct Focus {
+    focused_s: u32,
+    is_removed: bool,
+    /// Each focus here accounts for one in the file, so two that began in the same second stay two.
+    is_claimed: bool,
+}
+
+pub struct Known {
+    focuses: HashMap<Id, Focus>,
+    /// Every second at which each focus has been said to start, in order.
+    starts: Vec<(i64, Id)>,
+}
+
+impl Known {
+    /// None of the lines has been undone.
+    pub fn new(lines: &[Line]) -> Self {
+        let mut focuses = HashMap::with_capacity(lines.len());
+        let mut starts = Vec::with_capacity(lines.len());
+        for line in lines {
+            if let Line::Focus(entry, _) = line {
+                focuses.insert(entry.id, Focus { focused_s: entry.focused_s, is_removed: false, is_claimed: false });
+                starts.push((second_of(entry.start.moment), entry.id));
+                starts.push((first_second_of(entry.id), entry.id));
+            }
+        }
+        for line in lines {
+            if let Line::Correction(id, _, correction) = line
+                && let Some(focus) = focuses.get_mut(id)
+            {
+                focus.is_removed |= correction.removed;
+                starts.extend(correction.start.map(|start| (second_of(start.moment), *id)));
+            }
+        }
+        starts.sort();
+        starts.dedup();
+        Self { focuses, starts }
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        self.focuses.contains_key(&id)
+    }
+
+    pub fn is_removed(&self, id: Id) -> bool {
+        self.focuses.get(&id).is_some_and(|focus| focus.is_removed)
+    }
+
+    /// Claims the focus with this id, if there is one.
+    pub fn claim(&mut self, id: Id) -> Option<Id> {
+        self.focuses.get_mut(&id)?.is_claimed = true;
+        Some(id)
+    }
+
+    fn unclaimed(&self, from_s: i64, seconds: i64) -> impl Iterator<Item = (Id, &Focus)> {
+        let later = &self.starts[self.starts.partition_point(|&(second, _)| second < from_s)..];
+        let within = later.iter().take_while(move |&&(second, _)| second < from_s + seconds);
+        within.map(|(_, id)| (*id, &self.focuses[id])).filter(|(_, focus)| !focus.is_claimed)
+    }
+
+    /// Claims a focus that began in the same second. A spreadsheet may drop the seconds, so a start on the minute
+    /// also matches a focus of the same length in that minute.
+    pub fn claim_by_start(&mut self, entry: &Entry) -> Option<Id> {
+        let start_s = second_of(entry.start.moment);
+        let slack_s = if start_s % MINUTE_S == 0 { MINUTE_S } else { 1 };
+        let (id, _) = self
+            .unclaimed(start_s, slack_s)
+            .find(|(_, focus)| focus.focused_s == entry.focused_s)
+            .or_else(|| self.unclaimed(start_s, 1).next())
+            .or_else(|| self.unclaimed(first_second_of(entry.id), 1).next())?;
+        self.claim(id)
+    }
+}
