@@ -12,6 +12,7 @@ const TRUE: &str = "true t 1 yes y on x ✓ finished wahr ja vrai oui verdadero 
     sand sann tosi prawda pravda igaz doğru истина да";
 const FALSE: &str = "false f 0 no n off unfinished falsch nein faux non falso não onwaar nee falskt falsk usann \
     epätosi fałsz nepravda hamis yanlış ложь нет";
+const UNITS: [&str; 4] = ["seconds", "secs", "sec", "s"];
 /// The ids of 1981 to 2059 have this many characters, and begin with a letter.
 const ID_LENGTH: usize = 8;
 
@@ -33,12 +34,19 @@ pub fn complaint(name: &str, value: &str, expected: &str) -> String {
     }
 }
 
+/// The ASCII character for one that an East Asian keyboard types at full width.
+fn narrowed(character: char) -> char {
+    ('！'..='～').zip('!'..='~').find(|&(wide, _)| wide == character).map_or(character, |(_, narrow)| narrow)
+}
+
 /// Our seconds are whole and under a day's, so the mark in `1.500` or `1,500` is for thousands.
 fn seconds(name: &str, text: &str) -> Result<u32, String> {
     if let Ok(seconds) = text.parse() {
         return Ok(seconds);
     }
-    let mut number = text.replace(|c: char| c.is_whitespace() || c == '\'' || c == '’', "").replace(',', ".");
+    let narrow: String = text.chars().map(narrowed).collect();
+    let digits = UNITS.iter().find_map(|unit| narrow.trim_end().strip_suffix(unit)).unwrap_or(&narrow);
+    let mut number = digits.replace(|c: char| c.is_whitespace() || c == '\'' || c == '’', "").replace(',', ".");
     let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|digit| digit.is_ascii_digit());
     if matches!(number.find('.'), Some(1 | 2))
         && !number.starts_with('0')

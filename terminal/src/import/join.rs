@@ -54,10 +54,15 @@ fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
 }
 
 /// What another record changes in the focuses here: the difference that joining the two files would make.
-fn corrections(here: Vec<Line>, record: Vec<Line>) -> Vec<(Id, Correction)> {
-    let before = history::entries(here.clone());
-    let mut both = here;
-    both.extend(record);
+/// The focuses on which they have `agreed`, in order, are most of them, and need no second look.
+fn corrections(here: &[Line], record: Vec<Line>, agreed: &[Id]) -> Vec<(Id, Correction)> {
+    let is_open = |line: &Line| match line {
+        Line::Focus(Entry { id, .. }, _) | Line::Correction(id, ..) => agreed.binary_search(id).is_err(),
+        Line::Undo(_) => true,
+    };
+    let mut both: Vec<Line> = here.iter().filter(|line| is_open(line)).cloned().collect();
+    let before = history::entries(both.clone());
+    both.extend(record.into_iter().filter(is_open));
     let mut after: HashMap<Id, Entry> = history::entries(both).into_iter().map(|entry| (entry.id, entry)).collect();
     let correction = |old: Entry| {
         let Some(mut new) = after.remove(&old.id) else {
@@ -67,7 +72,7 @@ fn corrections(here: Vec<Line>, record: Vec<Line>) -> Vec<(Id, Correction)> {
             shorten(&mut new.label);
         }
         let correction = Correction {
-            start: changed(old.start, new.start),
+            start: changed(old.start.to_the_second(), new.start.to_the_second()),
             focused_s: changed(old.focused_s, new.focused_s),
             away_s: changed(old.away_s, new.away_s),
             finished: changed(old.finished, new.finished),
@@ -90,6 +95,10 @@ pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Repo
     let imported =
         here.iter().filter_map(|line| if let Line::Focus(entry, Some(_)) = line { Some(entry) } else { None });
     let mut totals = unlisted.map(|unlisted| DayTotals::new(unlisted, &offers, imported));
+
+    let mut agreed: Vec<Id> =
+        offers.iter().filter(|offer| known.agrees_with(&offer.entry)).map(|offer| offer.entry.id).collect();
+    agreed.sort();
 
     // An id is surer than a start, so all the ids are matched first.
     let by_id: Vec<_> = offers.iter().map(|offer| offer.has_id.then(|| known.claim(offer.entry.id))?).collect();
@@ -123,7 +132,7 @@ pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Repo
         lines.push(Line::Focus(entry, Some(stamp)));
     }
     if !record.is_empty() && !here.is_empty() {
-        for (id, correction) in corrections(here, record) {
+        for (id, correction) in corrections(&here, record, &agreed) {
             report.removed += usize::from(correction.removed);
             report.corrected += usize::from(!correction.removed);
             lines.push(Line::Correction(id, stamp, correction));

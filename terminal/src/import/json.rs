@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-/// The fields of both kinds of array.
+/// The fields of both kinds of array, and of a history line that was typed by hand.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a JSON object")]
 struct Item<'a> {
@@ -21,6 +21,7 @@ struct Item<'a> {
     finished: Option<&'a RawValue>,
     away_s: Option<&'a RawValue>,
     label: Option<&'a RawValue>,
+    at: Option<&'a RawValue>,
     end: Option<&'a RawValue>,
     tags: Option<Vec<String>>,
     annotation: Option<&'a RawValue>,
@@ -93,13 +94,18 @@ pub fn read_array(text: &str, order: Option<DateOrder>) -> Result<Found, String>
 }
 
 /// Offers the focuses that a history comes to, once its corrections and undos are applied.
-pub fn read_history(text: &str) -> Result<Found, String> {
+pub fn read_history(text: &str, order: Option<DateOrder>) -> Result<Found, String> {
     let mut found = Found::new("JSON Lines");
     let mut places = HashMap::new();
+    let mut typed = Vec::new();
     for (number, text) in (1..).zip(text.lines()) {
         let (lines, skipped) = history::scan(text.as_bytes()).map_err(|error| error.to_string())?;
         for (_, reason) in skipped.0 {
-            found.skip(number, &reason);
+            // The history's own reader knows fewer spellings of dates and numbers than we do.
+            match serde_json::from_str::<Item>(text) {
+                Ok(item) if item.start.is_some() && item.at.is_none() => typed.push(item.row(number)),
+                _ => found.skip(number, &reason),
+            }
         }
         for line in lines {
             if let Line::Focus(entry, _) = &line {
@@ -110,5 +116,6 @@ pub fn read_history(text: &str) -> Result<Found, String> {
     }
     let offer = |entry: Entry| Offer { place: places.get(&entry.id).copied(), entry, has_id: true };
     found.offers = history::entries(found.record.clone()).into_iter().map(offer).collect();
+    cells::take(&typed, order, &mut found)?;
     Ok(found)
 }

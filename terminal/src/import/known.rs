@@ -14,27 +14,31 @@ fn first_second_of(id: Id) -> i64 {
     second_of(Instant(id.0.cast_signed()))
 }
 
-struct Focus {
-    focused_s: u32,
+struct Focus<'a> {
+    /// As it was first stored.
+    entry: &'a Entry,
+    /// Whether any other line speaks of it.
+    has_more_lines: bool,
     is_removed: bool,
     /// Each focus here accounts for one in the file, so two that began in the same second stay two.
     is_claimed: bool,
 }
 
-pub struct Known {
-    focuses: HashMap<Id, Focus>,
+pub struct Known<'a> {
+    focuses: HashMap<Id, Focus<'a>>,
     /// Every second at which each focus has been said to start, in order.
     starts: Vec<(i64, Id)>,
 }
 
-impl Known {
+impl<'a> Known<'a> {
     /// None of the lines has been undone.
-    pub fn new(lines: &[Line]) -> Self {
-        let mut focuses = HashMap::with_capacity(lines.len());
+    pub fn new(lines: &'a [Line]) -> Self {
+        let mut focuses: HashMap<Id, Focus> = HashMap::with_capacity(lines.len());
         let mut starts = Vec::with_capacity(lines.len());
         for line in lines {
             if let Line::Focus(entry, _) = line {
-                focuses.insert(entry.id, Focus { focused_s: entry.focused_s, is_removed: false, is_claimed: false });
+                let first = Focus { entry, has_more_lines: false, is_removed: false, is_claimed: false };
+                focuses.entry(entry.id).and_modify(|focus| focus.has_more_lines = true).or_insert(first);
                 starts.push((second_of(entry.start.moment), entry.id));
                 starts.push((first_second_of(entry.id), entry.id));
             }
@@ -43,6 +47,7 @@ impl Known {
             if let Line::Correction(id, _, correction) = line
                 && let Some(focus) = focuses.get_mut(id)
             {
+                focus.has_more_lines = true;
                 focus.is_removed |= correction.removed;
                 starts.extend(correction.start.map(|start| (second_of(start.moment), *id)));
             }
@@ -56,6 +61,11 @@ impl Known {
         self.focuses.contains_key(&id)
     }
 
+    /// Whether the history has just this to say of the focus.
+    pub fn agrees_with(&self, entry: &Entry) -> bool {
+        self.focuses.get(&entry.id).is_some_and(|focus| !focus.has_more_lines && focus.entry == entry)
+    }
+
     pub fn is_removed(&self, id: Id) -> bool {
         self.focuses.get(&id).is_some_and(|focus| focus.is_removed)
     }
@@ -66,7 +76,7 @@ impl Known {
         Some(id)
     }
 
-    fn unclaimed(&self, from_s: i64, seconds: i64) -> impl Iterator<Item = (Id, &Focus)> {
+    fn unclaimed(&self, from_s: i64, seconds: i64) -> impl Iterator<Item = (Id, &Focus<'a>)> {
         let later = &self.starts[self.starts.partition_point(|&(second, _)| second < from_s)..];
         let within = later.iter().take_while(move |&&(second, _)| second < from_s + seconds);
         within.map(|(_, id)| (*id, &self.focuses[id])).filter(|(_, focus)| !focus.is_claimed)
@@ -79,7 +89,7 @@ impl Known {
         let slack_s = if start_s % MINUTE_S == 0 { MINUTE_S } else { 1 };
         let (id, _) = self
             .unclaimed(start_s, slack_s)
-            .find(|(_, focus)| focus.focused_s == entry.focused_s)
+            .find(|(_, focus)| focus.entry.focused_s == entry.focused_s)
             .or_else(|| self.unclaimed(start_s, 1).next())
             .or_else(|| self.unclaimed(first_second_of(entry.id), 1).next())?;
         self.claim(id)

@@ -44,13 +44,17 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 fn read_text(text: &str, order: Option<DateOrder>, now: Instant) -> Result<Found, String> {
+    // Some editors end a line with a carriage return alone.
+    if text.contains('\r') && !text.contains('\n') {
+        return read_text(&text.replace('\r', "\n"), order, now);
+    }
     match text.trim_start().chars().next() {
         None => Err("it is empty".into()),
-        Some('{') => json::read_history(text),
+        Some('{') => json::read_history(text, order),
         Some('[') if json::is_array(text) => json::read_array(text, order),
         _ => match table::Header::find(text) {
             Some(header) => table::read(text, &header, order),
-            None if text.lines().any(|line| line.starts_with('{')) => json::read_history(text),
+            None if text.lines().any(|line| line.starts_with('{')) => json::read_history(text, order),
             None if text.lines().any(open_pomodoro::is_entry) => Ok(open_pomodoro::read(text, now)),
             None => Err(UNKNOWN.into()),
         },

@@ -105,7 +105,8 @@ fn a_spreadsheet_may_mangle_ids_and_drop_seconds() {
 #[test]
 fn dates_are_read_as_they_are_spelled_unless_they_are_ambiguous() {
     let home = home();
-    for date in ["2025/3/6 14:00", "6 Mar 2025 2:00 PM", "Thu, March 6, 2025 13:00 UTC", "6.3.25 14:00", "45722.583333"]
+    for date in
+        ["2025/3/6 14:00", "6 Mar 2025 2:00 PM", "Thu, March 6, 2025 14:00 GMT+01:00", "6.3.25 14:00", "45722.583333"]
     {
         import(&home, format!("start\tfocused_s\n{date}\t60\n"));
         assert_eq!(focuses(&home), [json!(["2025-03-06T14:00:00+01:00", 60, true, null])], "{date}");
@@ -118,6 +119,20 @@ fn dates_are_read_as_they_are_spelled_unless_they_are_ambiguous() {
     import(&home, "start,focused_s\n07/03/2025 14:00,60\n13/03/2025 14:00,60\n");
     let days: Vec<_> = home.log().iter().map(|it| it["start"].as_str().unwrap()[..10].to_owned()).collect();
     assert_eq!(days, ["2025-03-06", "2025-03-07", "2025-03-13"]);
+}
+
+#[test]
+fn files_are_read_as_people_type_them() {
+    for text in [
+        "start,focused_s\n2025-03-06 14:00,１５００",
+        "start|focused_s\n2025-03-06 14:00|1 500 s",
+        "My history\r2025-03-06T14:00:00+01:00 tags=\r",
+        r#"{"v": 1.0, "start": "6.3.2025 14:00", "focused_s": "1,500"}"#,
+    ] {
+        let home = home();
+        import(&home, text);
+        assert_eq!(focuses(&home), [json!(["2025-03-06T14:00:00+01:00", 1500, true, null])], "{text}");
+    }
 }
 
 #[test]
