@@ -10,6 +10,11 @@ use serde::{Deserialize, Serialize};
 pub struct Instant(pub i64);
 
 impl Instant {
+    /// To the nearest second.
+    pub fn rounded(self) -> Self {
+        Self(self.0.saturating_add(500).div_euclid(1000).saturating_mul(1000))
+    }
+
     /// How long after `earlier` this is: zero if it is before, and 49 days at most.
     pub fn since(self, earlier: Self) -> Millis {
         Millis(self.0.saturating_sub(earlier.0).clamp(0, u32::MAX.into()) as u32)

@@ -11,7 +11,7 @@ use bonfire_core::timekeeping::clock::Reading;
 use bonfire_core::timekeeping::event::{Change, Event, Standing};
 use bonfire_core::timekeeping::menu::{Move, Page};
 use bonfire_core::timekeeping::plan::Phase;
-use bonfire_core::timekeeping::timer::Timer;
+use bonfire_core::timekeeping::timer::{Command, Timer};
 use bonfire_core::{Action, App, Request, Settings, camera::Pose};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
@@ -27,10 +27,20 @@ enum Step {
 }
 
 fn action() -> impl Strategy<Value = Action> {
+    let five = Millis::minutes(5);
+    let commands = [
+        Command::Extend(five),
+        Command::Shorten(five),
+        Command::Done,
+        Command::KeepGoing,
+        Command::Rest(None),
+        Command::Discard,
+    ];
     let moves = [Move::Up, Move::Down, Move::Less, Move::More, Move::Accept, Move::Pick(40), Move::Back];
     prop_oneof![
-        4 => select(vec![Action::Kindle, Action::Toggle, Action::Pause, Action::Extend, Action::Stoke, Action::Gust, Action::Step(Settings::SCENE, Direction::Up)]),
+        4 => select(vec![Action::Kindle, Action::Toggle, Action::Pause, Action::Stoke, Action::Gust, Action::Step(Settings::SCENE, Direction::Up)]),
         1 => select(Settings::keys().collect::<Vec<_>>()).prop_map(|key| Action::Step(key, Direction::Up)),
+        2 => select(commands.to_vec()).prop_map(Action::Tell),
         1 => any::<i32>().prop_map(|angle| Action::Orbit(Angle(angle))),
         1 => any::<i32>().prop_map(|angle| Action::Crank(Angle(angle))),
         1 => any::<[[u16; 2]; 2]>().prop_map(|[from, to]| Action::Drag(from, to)),
@@ -57,6 +67,8 @@ struct Trial {
     timer: Timer,
     settings: Settings,
     listener: Listener,
+    /// A shared focus is joined part way through.
+    has_shared: bool,
     now: Reading,
     size: Size,
     store: Vec<u16>,
@@ -66,13 +78,16 @@ struct Trial {
 
 impl Trial {
     fn count(&mut self, events: &[Event]) {
+        self.has_shared |= self.settings.timer.together;
         for event in events {
             let Event::Phase(change, Standing { phase: Phase::Focus, length, left, .. }) = *event else { continue };
             match change {
                 Change::Began(_) => self.open_focuses += 1,
                 Change::Ended(_, record) => {
                     self.open_focuses -= 1;
-                    assert_eq!(record.present.0 + record.away.0 + left.0, length.0, "time was lost or made up");
+                    let accounted = record.length().plus(left);
+                    let may_differ = (left == Millis::ZERO && accounted > length) || self.has_shared;
+                    assert!(accounted == length || may_differ, "time was lost or made up");
                 }
                 _ => {}
             }
@@ -134,8 +149,8 @@ proptest! {
         let size = Size::new(80, 48);
         let (app, store) = (Box::new(App::new(size)), vec![0; Memory::store_len(size)]);
         let (timer, settings, now) = (Timer::UNLIT, Settings::DEFAULT, Reading::steady(Instant(20_000 * DAY_MS)));
-        let mut trial = Trial { app, timer, settings, listener: Listener::NEW, now, size, store, open_focuses: 0 };
-        trial.app.offered = Settings::keys().collect::<Vec<_>>().leak();
+        let mut trial = Trial { app, timer, settings, listener: Listener::NEW, has_shared: false, now, size, store, open_focuses: 0 };
+        trial.app.offer.settings = Settings::keys().collect::<Vec<_>>().leak();
         trial.pass(0, 0);
         steps.into_iter().for_each(|step| trial.take(step));
     }

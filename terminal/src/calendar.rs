@@ -1,7 +1,7 @@
 //! Moments as dates and times of day, here.
 
 use bonfire_core::time::Instant;
-use bonfire_core::timekeeping::calendar::{Calendar, Day};
+use bonfire_core::timekeeping::calendar::{Calendar, Day, TimeOfDay};
 use jiff::fmt::temporal::{Pieces, PiecesOffset};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, civil};
@@ -26,6 +26,15 @@ pub struct LocalTime {
 
 fn timestamp(moment: Instant) -> Timestamp {
     Timestamp::from_millisecond(moment.0).unwrap_or(Timestamp::UNIX_EPOCH)
+}
+
+/// The first moment after `now` at which this machine's clock shows a time.
+pub fn next_time(time: TimeOfDay, now: Instant) -> Option<Instant> {
+    let zone = TimeZone::system();
+    let today = zone.to_datetime(timestamp(now)).date();
+    let on = |date: civil::Date| zone.to_timestamp(date.at(time.hour() as i8, time.minute() as i8, 0, 0)).ok();
+    let moments = [today, today.tomorrow().ok()?].into_iter().filter_map(on);
+    moments.map(|moment| Instant(moment.as_millisecond())).find(|&moment| moment > now)
 }
 
 impl LocalTime {

@@ -2,7 +2,7 @@
 
 use crate::calendar::LocalTime;
 use bonfire_core::time::Millis;
-use bonfire_core::timekeeping::event::{Change, Standing};
+use bonfire_core::timekeeping::event::{Cause, Change, Standing};
 use bonfire_core::timekeeping::plan::Phase;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
@@ -19,6 +19,7 @@ pub enum Occasion {
     Pause,
     Resume,
     Extend,
+    Overtime,
 }
 
 impl Occasion {
@@ -31,6 +32,7 @@ impl Occasion {
             (Change::Paused, _) => Self::Pause,
             (Change::Resumed, _) => Self::Resume,
             (Change::Extended, _) => Self::Extend,
+            (Change::RanOver, _) => Self::Overtime,
         }
     }
 }
@@ -72,14 +74,14 @@ pub fn environment(change: Change, standing: Standing, label: Option<&str>) -> V
     ];
     match change {
         Change::Began(_) => facts.push(("LENGTH_S", seconds(standing.length))),
-        Change::Ended(_, record) => facts.extend([
-            ("FINISHED", record.is_finished().to_string()),
+        Change::Ended(cause, record) => facts.extend([
+            ("FINISHED", (record.is_finished() && cause != Cause::Discarded).to_string()),
             ("SPENT_S", record.focused_s().to_string()),
             ("AWAY_S", record.away_s().to_string()),
             ("START", LocalTime::at(record.began).to_string()),
             ("LATE_S", (standing.late.0 / 1000).to_string()),
         ]),
-        Change::Paused | Change::Resumed | Change::Extended => {
+        Change::Paused | Change::Resumed | Change::Extended | Change::RanOver => {
             facts.extend([("LENGTH_S", seconds(standing.length)), ("REMAINING_S", seconds(standing.left))]);
         }
     }

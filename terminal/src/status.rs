@@ -1,17 +1,20 @@
 //! The timer in a line, for status bars and prompts.
 
+use crate::calendar::LocalTime;
 use crate::hooks::phase_name;
 use crate::keeper::Keeper;
 use crate::text::printable;
 use bonfire_core::time::{Countdown, Millis};
-use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::calendar::TimeOfDay;
+use bonfire_core::timekeeping::glance::ago;
+use bonfire_core::timekeeping::stats::Total;
 use bonfire_core::timekeeping::timer::Timer;
 use serde::Serialize;
 use std::time::Duration;
 
-/// The timer, as `--json` prints it.
+/// As `--json` prints it.
 #[derive(Serialize)]
-pub struct Status<'a> {
+pub struct Json<'a> {
     phase: &'static str,
     paused: bool,
     remaining_s: u32,
@@ -20,36 +23,93 @@ pub struct Status<'a> {
     round: u8,
     rounds: u8,
     label: Option<&'a str>,
-    #[serde(skip)]
-    running: Option<Phase>,
+    ends_at: Option<String>,
+    today_s: u32,
+    today_finished: u32,
+    goal: u8,
+    overtime_s: Option<u32>,
+    rest_over_s: Option<u32>,
+    together: bool,
+}
+
+/// The timer, to be printed. What needs the time zone is only worked out if it is asked for.
+pub struct Status<'a> {
+    timer: Timer,
+    round: u8,
+    rounds: u8,
+    goal: u8,
+    label: Option<&'a str>,
+    today: Box<dyn Fn() -> Total + 'a>,
 }
 
 impl<'a> Status<'a> {
     pub fn of(keeper: &'a Keeper) -> Self {
-        let (timer, settings) = (keeper.timer(), keeper.timer_settings());
+        let (timer, settings) = (*keeper.timer(), keeper.timer_settings());
         Self {
-            phase: phase_name(timer.phase()),
-            paused: timer.is_paused(),
-            remaining_s: timer.left().seconds_up(),
-            length_s: timer.length().seconds_up(),
-            percent: (timer.progress() * 100).to_num(),
+            timer,
             round: timer.round(settings),
             rounds: timer.plan(settings).rounds,
+            goal: settings.daily_goal.get(),
             label: keeper.label(),
-            running: timer.phase(),
+            today: Box::new(|| keeper.total_today()),
         }
     }
 
-    fn remaining(&self) -> String {
-        Countdown(Millis(self.remaining_s.saturating_mul(1000))).to_string()
+    fn phase(&self) -> &'static str {
+        phase_name(self.timer.phase())
+    }
+
+    fn percent(&self) -> u32 {
+        (self.timer.progress() * 100).to_num()
+    }
+
+    fn end(&self) -> Option<LocalTime> {
+        self.timer.deadline().map(LocalTime::at)
+    }
+
+    fn rest_over(&self) -> Option<String> {
+        self.timer.rest_over_for().map(|time| format!("rest ended {}", ago(time)))
+    }
+
+    /// The word for a phase that is not running as usual.
+    fn manner(&self) -> Option<&'static str> {
+        let manners = [
+            (self.timer.is_paused(), "paused"),
+            (self.timer.overtime().is_some(), "overtime"),
+            (self.timer.is_together(), "together"),
+        ];
+        manners.into_iter().find_map(|(applies, word)| applies.then_some(word))
     }
 
     /// It leaves the label out: tmux and shell prompts would read `#` and `%` in it as commands.
     pub fn line(&self) -> String {
-        let paused = if self.paused { " paused" } else { "" };
-        match self.running {
-            None => self.phase.to_owned(),
-            Some(_) => format!("{} {} {}/{}{paused}", self.phase, self.remaining(), self.round, self.rounds),
+        let mut words = vec![self.phase().to_owned()];
+        if self.timer.phase().is_some() {
+            words.extend([clock(&self.timer), format!("{}/{}", self.round, self.rounds)]);
+        }
+        words.extend(self.manner().map(str::to_owned));
+        words.extend(self.rest_over().map(|words| format!("({words})")));
+        words.join(" ")
+    }
+
+    pub fn json(&self) -> Json<'a> {
+        let (timer, today) = (&self.timer, (self.today)());
+        Json {
+            phase: self.phase(),
+            paused: timer.is_paused(),
+            remaining_s: timer.left().seconds_up(),
+            length_s: timer.length().seconds_up(),
+            percent: self.percent(),
+            round: self.round,
+            rounds: self.rounds,
+            label: self.label,
+            ends_at: self.end().map(|end| end.to_string()),
+            today_s: today.focused_s,
+            today_finished: today.finished,
+            goal: self.goal,
+            overtime_s: timer.overtime().map(whole_seconds),
+            rest_over_s: timer.rest_over_for().map(whole_seconds),
+            together: timer.is_together(),
         }
     }
 
@@ -57,30 +117,55 @@ impl<'a> Status<'a> {
         // Waybar reads text and tooltip as Pango markup.
         let label =
             printable(self.label.unwrap_or_default()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let rest_over = self.timer.rest_over_for().map(|_| "rest-over");
+        let classes: Vec<&str> = [Some(self.phase()), self.manner(), rest_over].into_iter().flatten().collect();
         serde_json::json!({
-            "text": if self.running.is_some() { self.remaining() } else { self.phase.to_owned() },
-            "alt": if self.paused { "paused" } else { self.phase },
+            "text": if self.timer.phase().is_some() { clock(&self.timer) } else { self.rest_over().unwrap_or(self.phase().into()) },
+            "alt": if self.timer.is_paused() { "paused" } else { self.phase() },
             "tooltip": format!("{} {label}", self.line()).trim_end(),
-            "class": if self.paused { vec![self.phase, "paused"] } else { vec![self.phase] },
-            "percentage": self.percent,
+            "class": classes,
+            "percentage": self.percent(),
         })
     }
 }
 
+/// The time left, or in overtime the time over: `24:17`, `+03:12`.
+pub fn clock(timer: &Timer) -> String {
+    format!("{}{}", if timer.overtime().is_some() { "+" } else { "" }, Countdown(timer.shown()))
+}
+
+fn whole_seconds(time: Millis) -> u32 {
+    time.0 / 1000
+}
+
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 type Field = fn(&Status) -> String;
 
-const FIELDS: [(&str, Field); 11] = [
-    ("phase", |status| status.phase.into()),
-    ("paused", |status| if status.paused { "paused" } else { "" }.into()),
-    ("remaining", |status| status.remaining()),
-    ("remaining_s", |status| status.remaining_s.to_string()),
-    ("remaining_m", |status| status.remaining_s.div_ceil(60).to_string()),
-    ("length_s", |status| status.length_s.to_string()),
-    ("percent", |status| status.percent.to_string()),
+const FIELDS: &[(&str, Field)] = &[
+    ("phase", |status| status.phase().into()),
+    ("paused", |status| or_blank(status.timer.is_paused().then_some("paused"))),
+    ("remaining", |status| clock(&status.timer)),
+    ("remaining_s", |status| status.timer.left().seconds_up().to_string()),
+    ("remaining_m", |status| status.timer.left().seconds_up().div_ceil(60).to_string()),
+    ("length_s", |status| status.timer.length().seconds_up().to_string()),
+    ("percent", |status| status.percent().to_string()),
     ("round", |status| status.round.to_string()),
     ("rounds", |status| status.rounds.to_string()),
     ("label", |status| printable(status.label.unwrap_or_default())),
     ("label_tmux", |status| printable(status.label.unwrap_or_default()).replace('#', "＃")),
+    ("ends", |status| or_blank(status.end().map(|end| TimeOfDay::of(end.moment, end.offset.seconds())))),
+    ("ends_at", |status| or_blank(status.end().map(|end| end.to_string()))),
+    ("today", |status| (status.today)().time().to_string()),
+    ("today_s", |status| (status.today)().focused_s.to_string()),
+    ("today_finished", |status| (status.today)().finished.to_string()),
+    ("goal", |status| status.goal.to_string()),
+    ("overtime_s", |status| or_blank(status.timer.overtime().map(whole_seconds))),
+    ("rest_over", |status| or_blank(status.rest_over())),
+    ("rest_over_s", |status| or_blank(status.timer.rest_over_for().map(whole_seconds))),
+    ("together", |status| or_blank(status.timer.is_together().then_some("together"))),
 ];
 
 /// Text with `{field}`s in it: each piece is some text and the field after it. `{{` and `}}` stand for braces.
@@ -105,7 +190,7 @@ impl Template {
                 format!(
                     "there is no field {{{}}}; there are: {}",
                     printable(name),
-                    FIELDS.map(|field| field.0).join(", ")
+                    FIELDS.iter().map(|field| field.0).collect::<Vec<_>>().join(", ")
                 )
             })?;
             pieces.push((text.to_owned(), Some(field.1)));
@@ -120,30 +205,46 @@ impl Template {
     }
 }
 
-/// How long until the countdown shows another second, if it is running.
-pub fn until_next_second(timer: &Timer) -> Option<Duration> {
-    timer.deadline().map(|_| Duration::from_millis(u64::from(timer.left().0.saturating_sub(1) % 1000) + 1))
+/// How long until the clock shows another second, or the end of the rest is another minute ago.
+pub fn until_next_change(timer: &Timer) -> Option<Duration> {
+    let wait_ms = match (timer.overtime(), timer.rest_over_for()) {
+        (_, Some(time)) => 60_000 - time.0 % 60_000,
+        _ if !timer.is_running() => return None,
+        (Some(over), _) => 1000 - over.0 % 1000,
+        (None, _) => timer.left().0.saturating_sub(1) % 1000 + 1,
+    };
+    Some(Duration::from_millis(wait_ms.into()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use bonfire_core::time::Instant;
+    use bonfire_core::timekeeping::clock::Reading;
+    use bonfire_core::timekeeping::plan::{Asked, TimerSettings};
+    use bonfire_core::timekeeping::timer::Command;
     use proptest::{prelude::*, test_runner::RngSeed};
 
-    const STATUS: Status = Status {
-        phase: "focus",
-        paused: true,
-        remaining_s: 61,
-        length_s: 122,
-        percent: 50,
-        round: 2,
-        rounds: 4,
-        label: Some("<b>{round} & #[x]\n"),
-        running: Some(Phase::Focus),
-    };
+    /// Paused halfway through a focus of 122 seconds.
+    fn status() -> Status<'static> {
+        let settings = TimerSettings { focus: Millis(122_000), ..TimerSettings::DEFAULT };
+        let mut timer = Timer::UNLIT;
+        for (moment, command) in [(0, Command::Kindle(Asked::NOTHING)), (61_000, Command::Pause)] {
+            timer.advance(Reading::steady(Instant(moment)), &settings, &mut |_| {});
+            timer.apply(command, &settings, &mut |_| {}).unwrap();
+        }
+        Status {
+            timer,
+            round: 2,
+            rounds: 4,
+            goal: 8,
+            label: Some("<b>{round} & #[x]\n"),
+            today: Box::new(Total::default),
+        }
+    }
 
     fn filled(template: &str) -> Result<String, String> {
-        Template::parse(template).map(|template| template.fill(&STATUS))
+        Template::parse(template).map(|template| template.fill(&status()))
     }
 
     #[test]
@@ -152,7 +253,7 @@ mod tests {
             filled("{{{phase}}} {remaining} {remaining_m}m {label}").unwrap(),
             "{focus} 01:01 2m <b>{round} & #[x] "
         );
-        assert_eq!(STATUS.waybar()["tooltip"], "focus 01:01 2/4 paused &lt;b&gt;{round} &amp; #[x]");
+        assert_eq!(status().waybar()["tooltip"], "focus 01:01 2/4 paused &lt;b&gt;{round} &amp; #[x]");
     }
 
     #[test]

@@ -18,6 +18,12 @@ pub fn printable(text: &str) -> String {
     text.replace(is_command, " ")
 }
 
+/// Whether a label needs an apostrophe before it in CSV. A spreadsheet would run one that begins like a formula; and
+/// one that looks guarded already gets another, so that taking one off gives it back.
+pub fn needs_guard_in_csv(label: &str) -> bool {
+    label.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
 /// As much of the text as fits in this many columns, ending in a dot if some was cut.
 pub fn fit(text: &str, columns: usize) -> String {
     let text = printable(text);

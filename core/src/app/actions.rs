@@ -4,7 +4,7 @@ use super::App;
 use crate::num::{Angle, Fx};
 use crate::scenes::Cue;
 use crate::settings::{Direction, Key};
-use crate::timekeeping::menu::{EXTENSION, Move, Outcome, Page, Request};
+use crate::timekeeping::menu::{Move, Outcome, Page, Request};
 use crate::timekeeping::timer::Command;
 
 /// What a person does, in terms that every frontend shares.
@@ -16,8 +16,8 @@ pub enum Action {
     Toggle,
     /// Pause or resume.
     Pause,
-    /// Five more minutes.
-    Extend,
+    /// Any other command, as it is.
+    Tell(Command),
     /// Move the camera round the fire.
     Orbit(Angle),
     /// Turn the crank, which does the same unless the scene has a better use for it.
@@ -49,7 +49,7 @@ impl App {
             Action::Toggle | Action::Pause if self.endless => self.is_held ^= true,
             Action::Pause if !is_lit => {}
             Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
-            Action::Extend => return Some(Request::Timer(Command::Extend(EXTENSION))),
+            Action::Tell(command) => return Some(Request::Timer(command)),
             Action::Orbit(yaw) => self.steer(Cue::Steer(yaw, Angle::ZERO), yaw, Angle::ZERO),
             Action::Crank(yaw) => self.steer(Cue::Crank(yaw), yaw, Angle::ZERO),
             Action::Drag(from, to) => {

@@ -8,8 +8,9 @@ use crate::timekeeping::alert::Alert;
 pub fn chime_for(alert: Alert) -> Chime {
     match alert {
         Alert::Kindled | Alert::NextFocus => Chime::Kindle,
-        Alert::Resting | Alert::FocusOver => Chime::Rest,
-        Alert::RestOver | Alert::LongRestOver => Chime::RestOver,
+        Alert::Resting | Alert::FocusOver | Alert::Overtime => Chime::Rest,
+        Alert::RestOver | Alert::LongRestOver | Alert::Reminder => Chime::RestOver,
+        Alert::NearEnd => Chime::Soft,
     }
 }
 
@@ -17,6 +18,8 @@ pub(super) fn banner_for(alert: Alert) -> Message {
     match alert {
         Alert::Kindled | Alert::NextFocus => Message::Lit,
         Alert::Resting | Alert::FocusOver => Message::Rest,
-        Alert::RestOver | Alert::LongRestOver => Message::RestOver,
+        Alert::RestOver | Alert::LongRestOver | Alert::Reminder => Message::RestOver,
+        Alert::Overtime => Message::Overtime,
+        Alert::NearEnd => Message::NearEnd,
     }
 }

@@ -16,11 +16,10 @@ use crate::camera::{Camera, Pose, View};
 use crate::overlay::{Banner, Dial, Layout, Message};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
 use crate::screen::Size;
-use crate::settings::Key;
 use crate::sound::{Sound, Strike};
 use crate::time::{Instant, Millis};
 use crate::timekeeping::alert::Alert;
-use crate::timekeeping::menu::{Menu, Page};
+use crate::timekeeping::menu::{Menu, Offer, Page, Situation};
 use crate::timekeeping::plan::{Asked, Phase};
 use crate::timekeeping::timer::Timer;
 
@@ -34,8 +33,8 @@ pub struct App {
     pub asked: Asked,
     /// Burn with no deadline while the timer is unlit.
     pub endless: bool,
-    /// The settings that the menu lists.
-    pub offered: &'static [Key],
+    /// What the menu lists.
+    pub offer: Offer,
     /// An endless fire is paused.
     is_held: bool,
     seed: u32,
@@ -64,7 +63,7 @@ impl App {
             asked: Asked::NOTHING,
             endless: false,
             is_held: false,
-            offered: &[],
+            offer: Offer { settings: &[], has_today: false },
             seed: 0,
             timer: Timer::UNLIT,
             settings: Settings::DEFAULT,
@@ -97,7 +96,7 @@ impl App {
     /// The open page of the menu.
     pub fn menu(&self) -> Option<Menu> {
         let (page, cursor) = self.open?;
-        Some(Menu { page, cursor, phase: self.timer.phase(), endless: self.endless, offered: self.offered })
+        Some(Menu { page, cursor, situation: Situation::of(&self.timer), endless: self.endless, offer: self.offer })
     }
 
     /// Whether the phase, or the endless fire, is paused.
@@ -148,7 +147,7 @@ impl App {
         let is_endless_lit = self.endless && (gap.is_none() || mood_before != mood);
         let alert = if is_endless_lit { Some(Alert::Kindled) } else { alert };
         let message = alert.map(alerts::banner_for);
-        if is_new_phase || mood != mood_before {
+        if is_new_phase || mood != mood_before || Situation::of(&before) != Situation::of(timer) {
             // A question about the last phase must not be answered for this one.
             self.open = self.open.and_then(|(page, _)| matches!(page, Page::Main | Page::Stats).then_some((page, 0)));
         }
@@ -201,11 +200,13 @@ impl App {
     fn wanted_dial(&self) -> Dial {
         let (timer, settings) = (&self.timer, &self.settings.timer);
         let is_lit = timer.phase().is_some();
-        let plan = if is_lit { timer.plan(settings) } else { self.asked.over(settings) };
+        let plan = if is_lit { timer.plan(settings) } else { self.asked.or(timer.asked()).over(settings) };
         Dial {
-            seconds: if is_lit { timer.left() } else { plan.focus }.seconds_up(),
+            seconds: if is_lit { timer.shown() } else { plan.focus }.seconds_up(),
             phase: timer.phase(),
             paused: timer.is_paused(),
+            is_overtime: timer.overtime().is_some(),
+            is_rest_over: timer.rest_over_for().is_some(),
             done: timer.done(),
             round: timer.round(settings).min(plan.rounds),
             rounds: plan.rounds,

@@ -20,6 +20,8 @@ pub enum Message {
     Lit,
     Rest,
     RestOver,
+    Overtime,
+    NearEnd,
 }
 
 impl Message {
@@ -29,6 +31,8 @@ impl Message {
             Self::Lit => (["BONFIRE LIT", "LIT"], Ramp::Gold),
             Self::Rest => (["TIME TO REST", "REST"], Ramp::Ember),
             Self::RestOver => (["REST IS OVER", "RISE"], Ramp::Text),
+            Self::Overtime => (["TIME IS UP", "TIME"], Ramp::Ember),
+            Self::NearEnd => (["NEARLY THERE", "SOON"], Ramp::Text),
         }
     }
 }

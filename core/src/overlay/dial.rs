@@ -13,6 +13,8 @@ pub struct Dial {
     pub(crate) seconds: u32,
     pub(crate) phase: Option<Phase>,
     pub(crate) paused: bool,
+    pub(crate) is_overtime: bool,
+    pub(crate) is_rest_over: bool,
     pub(crate) done: u8,
     pub(crate) round: u8,
     pub(crate) rounds: u8,
@@ -32,6 +34,8 @@ impl Dial {
         }
         let (caption, digit_ink, accent) = match self.phase {
             _ if self.paused => ("PAUSED", Ink::new(Ramp::Text, 5), Ink::new(Ramp::Gold, 6)),
+            _ if self.is_overtime => ("OVERTIME", Ink::new(Ramp::Gold, 7), Ink::new(Ramp::Gold, 5)),
+            None if self.is_rest_over => ("REST OVER", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Gold, 6)),
             None => ("READY", Ink::new(Ramp::Text, 6), Ink::new(Ramp::Text, 4)),
             Some(Phase::Focus) => ("FOCUS", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Gold, 5)),
             Some(Phase::Rest) => ("REST", Ink::new(Ramp::Text, 7), Ink::new(Ramp::Ember, 6)),
@@ -50,7 +54,8 @@ impl Dial {
             top += font.height() + block.gap();
             top
         };
-        let mut time = text(format_args!("{}", Countdown(Millis(self.seconds.saturating_mul(1000)))));
+        let sign = if self.is_overtime { "+" } else { "" };
+        let mut time = text(format_args!("{sign}{}", Countdown(Millis(self.seconds.saturating_mul(1000)))));
         if !Font::headings(block.digits.height()).any(|font| font.width(&time) <= block.width) {
             time = text(format_args!("{}H{:02}", self.seconds / 3600, self.seconds / 60 % 60));
         }

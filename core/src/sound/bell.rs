@@ -57,6 +57,16 @@ static REST_OVER: [Partial; PARTIALS] = [
     partial(0.4, 2644.0, 800, 0.9),
 ];
 
+/// A quiet A, which swells as its partials come in one by one.
+static SOFT: [Partial; PARTIALS] = [
+    partial(0.0, 880.0, 700, 2.4),
+    partial(0.03, 880.6, 600, 2.4),
+    partial(0.06, 879.5, 500, 2.4),
+    partial(0.0, 440.0, 500, 2.0),
+    partial(0.03, 1320.0, 200, 1.2),
+    partial(0.0, 1763.0, 120, 0.8),
+];
+
 /// Extra bits below a sample's own, so that quiet tails stay pure.
 const FINE: u32 = 14;
 
@@ -83,7 +93,15 @@ impl Bell {
 
     /// What still rings of the last chime rings on at the new pitches, so there is no click.
     pub fn strike(&mut self, chime: Chime) {
-        (self.chime, self.age_blocks) = (Some([&KINDLE, &REST, &REST_OVER][chime as usize]), 0);
+        (self.chime, self.age_blocks) = (
+            Some(match chime {
+                Chime::Kindle => &KINDLE,
+                Chime::Rest => &REST,
+                Chime::RestOver => &REST_OVER,
+                Chime::Soft => &SOFT,
+            }),
+            0,
+        );
     }
 
     pub fn is_ringing(&self) -> bool {

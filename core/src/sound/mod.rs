@@ -25,6 +25,8 @@ pub enum Chime {
     Rest,
     /// Three notes, rising.
     RestOver,
+    /// One quiet note.
+    Soft,
 }
 
 /// A sound that happens once.
@@ -41,8 +43,14 @@ pub enum Strike {
 }
 
 impl Strike {
-    const OTHERS: [Self; 5] =
-        [Self::Crash, Self::Whoosh, Self::Chime(Chime::Kindle), Self::Chime(Chime::Rest), Self::Chime(Chime::RestOver)];
+    const OTHERS: [Self; 6] = [
+        Self::Crash,
+        Self::Whoosh,
+        Self::Chime(Chime::Kindle),
+        Self::Chime(Chime::Rest),
+        Self::Chime(Chime::RestOver),
+        Self::Chime(Chime::Soft),
+    ];
 
     fn code(self) -> u16 {
         match self {

@@ -28,13 +28,23 @@ pub enum Alert {
     LongRestOver,
     /// A rest ran out, and the next focus began by itself.
     NextFocus,
+    /// A focus ran out, and burns on.
+    Overtime,
+    /// A phase will soon run out.
+    NearEnd,
+    /// A rest ran out a while ago.
+    Reminder,
 }
 
 impl Alert {
-    /// Every alert gets a banner and a chime. One that nobody brought about calls for attention as well,
-    /// with the terminal's bell and a notification.
-    pub fn calls_for_attention(self) -> bool {
+    /// Every alert gets a banner and a chime. One that nobody brought about gets a notification as well.
+    pub fn notifies(self) -> bool {
         !matches!(self, Self::Kindled | Self::Resting)
+    }
+
+    /// And the terminal's bell, unless it is meant to be soft.
+    pub fn rings_bell(self) -> bool {
+        self.notifies() && self != Self::NearEnd
     }
 }
 
@@ -53,15 +63,24 @@ impl Latest {
 
     /// The rule.
     pub(super) fn follow(&mut self, event: &Event) {
-        let Event::Phase(change, Standing { phase, .. }) = *event else { return };
+        match *event {
+            Event::Phase(change, Standing { phase, .. }) => self.follow_change(change, phase),
+            Event::NearEnd => self.raise(Alert::NearEnd),
+            Event::Reminder => self.raise(Alert::Reminder),
+            Event::AwayCounted(_) | Event::AwayLeft | Event::SetOver | Event::Gap => {}
+        }
+    }
+
+    fn follow_change(&mut self, change: Change, phase: Phase) {
         match (change, phase) {
-            (Change::Began(Cause::Command), Phase::Focus) => self.raise(Alert::Kindled),
+            (Change::Began(Cause::Command | Cause::KeptGoing), Phase::Focus) => self.raise(Alert::Kindled),
             // This is the same turn as the end of the rest, so whoever heard that does not hear it again.
             (Change::Began(_), Phase::Focus) => self.alert = Some(Alert::NextFocus),
             (Change::Began(Cause::Command), _) => self.raise(Alert::Resting),
             (Change::Ended(Cause::Deadline, _), Phase::Focus) => self.raise(Alert::FocusOver),
             (Change::Ended(Cause::Deadline, _), Phase::Rest) => self.raise(Alert::RestOver),
             (Change::Ended(Cause::Deadline, _), Phase::LongRest) => self.raise(Alert::LongRestOver),
+            (Change::RanOver, _) => self.raise(Alert::Overtime),
             (Change::Ended(..), _) => self.alert = None,
             (Change::Began(_) | Change::Paused | Change::Resumed | Change::Extended, _) => {}
         }

@@ -13,6 +13,12 @@ pub enum Event {
     AwayCounted(Record),
     /// Or has said not to.
     AwayLeft,
+    /// The end of the phase is as near as the settings ask to be warned of.
+    NearEnd,
+    /// The end of a rest has not been answered.
+    Reminder,
+    /// The rounds start again, and what was asked for is forgotten.
+    SetOver,
     /// The machine slept, or its clock was set.
     Gap,
 }
@@ -30,6 +36,8 @@ pub enum Change {
     Resumed,
     /// Its length changed.
     Extended,
+    /// It reached its deadline, and burns on.
+    RanOver,
 }
 
 /// Why a phase began or ended.
@@ -39,8 +47,12 @@ pub enum Cause {
     Command,
     /// Time ran out.
     Deadline,
-    /// It was paused for too long.
+    /// Someone left a rest for the focus before it.
+    KeptGoing,
+    /// It was left paused, or in overtime, for too long.
     Abandoned,
+    /// It is to leave no record.
+    Discarded,
 }
 
 /// How a phase stood when something happened to it.
@@ -59,9 +71,10 @@ pub struct Standing {
 }
 
 impl Event {
-    /// The record of the focus that ended, if one did.
+    /// The record of the focus that ended, if one did and it is to be kept.
     pub fn ended_focus(&self) -> Option<Record> {
         match *self {
+            Self::Phase(Change::Ended(Cause::Discarded, _), _) => None,
             Self::Phase(Change::Ended(_, record), Standing { phase: Phase::Focus, .. }) => Some(record),
             _ => None,
         }

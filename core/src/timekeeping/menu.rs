@@ -1,7 +1,7 @@
 //! The menu and its questions, as text: a title, rows and a cursor. Each frontend draws them its own way.
 
 use super::plan::Phase;
-use super::timer::Command;
+use super::timer::{Command, Timer};
 use crate::settings::{Direction, Key, Table};
 use crate::text::{Text, text};
 use crate::time::Millis;
@@ -16,6 +16,8 @@ pub enum Request {
     Timer(Command),
     /// Move a setting to its next value.
     Step(Key, Direction),
+    /// List today's focuses, to be corrected.
+    ShowToday,
     /// Close the window.
     Quit {
         /// Whether to put the fire out first.
@@ -87,6 +89,37 @@ pub(crate) enum Outcome {
     Finish(Request),
 }
 
+/// What the timer is doing, as far as the menu's rows depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Situation {
+    Unlit,
+    Focus,
+    Overtime,
+    Rest { can_keep_going: bool },
+    Together(Phase),
+}
+
+impl Situation {
+    pub fn of(timer: &Timer) -> Self {
+        match timer.phase() {
+            None => Self::Unlit,
+            Some(phase) if timer.is_together() => Self::Together(phase),
+            Some(_) if timer.overtime().is_some() => Self::Overtime,
+            Some(Phase::Focus) => Self::Focus,
+            Some(_) => Self::Rest { can_keep_going: timer.can_keep_going() },
+        }
+    }
+}
+
+/// What a frontend has for the menu to list.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    /// Its settings, in order.
+    pub settings: &'static [Key],
+    /// Whether it answers [`Request::ShowToday`].
+    pub has_today: bool,
+}
+
 /// The open page.
 #[derive(Clone, Copy, Debug)]
 pub struct Menu {
@@ -94,18 +127,19 @@ pub struct Menu {
     pub page: Page,
     /// The index of the row under the cursor.
     pub cursor: usize,
-    pub(crate) phase: Option<Phase>,
+    pub(crate) situation: Situation,
     pub(crate) endless: bool,
-    /// The settings that the frontend offers.
-    pub(crate) offered: &'static [Key],
+    pub(crate) offer: Offer,
 }
 
 impl Menu {
     /// Its heading.
     pub fn title(&self) -> &'static str {
-        match (self.page, self.phase) {
+        match (self.page, self.situation) {
             (Page::Main, _) => "Bonfire",
-            (Page::Skip, Some(Phase::Focus)) => "Skip this focus?",
+            (Page::Skip, Situation::Focus | Situation::Overtime | Situation::Together(Phase::Focus)) => {
+                "Skip this focus?"
+            }
             (Page::Skip, _) => "Skip this rest?",
             (Page::PutOut, _) => "Put out the fire?",
             (Page::Quit, _) => "The timer is running",
@@ -114,19 +148,26 @@ impl Menu {
     }
 
     fn items(&self) -> impl Iterator<Item = Item> {
-        const STATS: Item = Item::Open(Page::Stats, "Statistics");
-        let actions: &[Item] = match (self.page, self.phase) {
-            (Page::Main, None) => &[Item::Endless, STATS],
-            (Page::Main, Some(_)) => &[
-                Item::Open(Page::Skip, "Skip"),
-                Item::Do(Request::Timer(Command::Extend(EXTENSION)), "Five more minutes"),
-                Item::Open(Page::PutOut, "Put out"),
-                STATS,
-            ],
+        const DONE: Item = Item::Do(Request::Timer(Command::Done), "Done");
+        const EXTEND: Item = Item::Do(Request::Timer(Command::Extend(EXTENSION)), "Five more minutes");
+        const KEEP_GOING: Item = Item::Do(Request::Timer(Command::KeepGoing), "Keep going");
+        const REST: Item = Item::Do(Request::Timer(Command::Rest(None)), "Rest");
+        const SKIP: Item = Item::Open(Page::Skip, "Skip");
+        const PUT_OUT: Item = Item::Open(Page::PutOut, "Put out");
+        let actions: &[Item] = match (self.page, self.situation) {
+            (Page::Main, Situation::Unlit) => &[Item::Endless, REST],
+            (Page::Main, Situation::Focus) => &[SKIP, EXTEND, DONE, PUT_OUT],
+            (Page::Main, Situation::Overtime) => &[DONE, EXTEND, PUT_OUT],
+            (Page::Main, Situation::Rest { can_keep_going: true }) => &[KEEP_GOING, SKIP, EXTEND, PUT_OUT],
+            (Page::Main, Situation::Rest { can_keep_going: false }) => &[SKIP, EXTEND, PUT_OUT],
+            (Page::Main, Situation::Together(Phase::Focus)) => &[PUT_OUT, DONE],
+            (Page::Main, Situation::Together(_)) => &[PUT_OUT],
             (Page::Skip, _) => &[Item::Do(Request::Timer(Command::Skip), "Yes, skip"), Item::Close("No, go on")],
-            (Page::PutOut, _) => {
-                &[Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"), Item::Close("No, go on")]
-            }
+            (Page::PutOut, _) => &[
+                Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"),
+                Item::Close("No, go on"),
+                Item::Do(Request::Timer(Command::Discard), "Yes, and log nothing"),
+            ],
             (Page::Quit, _) => &[
                 Item::Do(Request::Quit { put_out: false }, "Leave it burning"),
                 Item::Do(Request::Quit { put_out: true }, "Put it out"),
@@ -134,8 +175,10 @@ impl Menu {
             ],
             (Page::Stats, _) => &[],
         };
-        let settings = (self.page == Page::Main).then(|| self.offered.iter().copied().map(Item::Setting));
-        actions.iter().copied().chain(settings.into_iter().flatten())
+        let today = self.offer.has_today.then_some(Item::Do(Request::ShowToday, "Today's focuses"));
+        let records = [Item::Open(Page::Stats, "Statistics")].into_iter().chain(today);
+        let others = records.chain(self.offer.settings.iter().copied().map(Item::Setting));
+        actions.iter().copied().chain((self.page == Page::Main).then_some(others).into_iter().flatten())
     }
 
     /// How many rows it has.

@@ -1,7 +1,8 @@
 //! The phases of the cycle, their lengths, and the settings that govern them.
 
-use crate::settings::Count;
-use crate::time::Millis;
+use crate::settings::{Count, Direction, Value, ValueError};
+use crate::time::{Millis, parse_length};
+use core::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A stretch of the cycle. With none running, the fire is unlit.
@@ -19,6 +20,33 @@ pub enum Phase {
 /// How many focuses make a set, which ends in a long rest.
 pub type Rounds = Count<1, 99>;
 
+/// How long before the end of a phase to give a soft sign, if at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Warning(pub Option<Millis>);
+
+impl Value for Warning {
+    fn read(&mut self, text: &str) -> Result<(), ValueError> {
+        let is_off =
+            ["off", "false", "no", "none", "0", "0m", "0s"].iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+        self.0 = if is_off { None } else { Some(parse_length(text).map_err(ValueError::Length)?) };
+        Ok(())
+    }
+
+    fn write(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(length) => length.write(out),
+            None => out.write_str("off"),
+        }
+    }
+
+    fn step(&mut self, direction: Direction) {
+        let mut length = self.0.unwrap_or_default();
+        let is_off = direction == Direction::Down && length <= Millis::minutes(1);
+        length.step(direction);
+        self.0 = (!is_off).then_some(length);
+    }
+}
+
 crate::settings! {
     /// The settings of time-keeping.
     pub struct TimerSettings {
@@ -34,6 +62,14 @@ crate::settings! {
         DAILY_GOAL "Daily goal" daily_goal: Count<0, 99> = Count::new(8);
         /// Whether the next focus of a set starts by itself, when the fire is in sight.
         AUTO_KINDLE "Kindle after rest" auto_kindle: bool = false;
+        /// Whether a focus burns on past its deadline, until it is said to be done.
+        OVERTIME "Overtime" overtime: bool = false;
+        /// Whether the cycle keeps to the clock, in step with everyone who has the same lengths.
+        TOGETHER "Together" together: bool = false;
+        /// Whether the end of a rest rings again, if it is not answered.
+        REMIND "Remind after rest" remind: bool = true;
+        /// A soft sign ahead of the end of a phase.
+        WARN_BEFORE "Warn before" warn_before: Warning = Warning(None);
     }
 }
 
@@ -45,9 +81,10 @@ pub struct Plan {
     pub rest: Millis,
     pub long_rest: Millis,
     pub rounds: u8,
+    pub together: bool,
 }
 
-/// Parts of a [`Plan`] that were asked for at kindling. They beat the settings, and are not saved with them.
+/// Parts of a [`Plan`] that were asked for at kindling. They beat the settings until the set is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[expect(missing_docs, reason = "as in TimerSettings")]
@@ -56,11 +93,23 @@ pub struct Asked {
     pub rest: Option<Millis>,
     pub long_rest: Option<Millis>,
     pub rounds: Option<u8>,
+    pub together: Option<bool>,
 }
 
 impl Asked {
     /// Nothing in particular.
-    pub const NOTHING: Self = Self { focus: None, rest: None, long_rest: None, rounds: None };
+    pub const NOTHING: Self = Self { focus: None, rest: None, long_rest: None, rounds: None, together: None };
+
+    /// What was asked for, with `earlier` for all else.
+    pub fn or(self, earlier: Self) -> Self {
+        Self {
+            focus: self.focus.or(earlier.focus),
+            rest: self.rest.or(earlier.rest),
+            long_rest: self.long_rest.or(earlier.long_rest),
+            rounds: self.rounds.or(earlier.rounds),
+            together: self.together.or(earlier.together),
+        }
+    }
 
     /// What was asked for, with the settings for all else.
     pub fn over(self, settings: &TimerSettings) -> Plan {
@@ -69,6 +118,7 @@ impl Asked {
             rest: self.rest.unwrap_or(settings.rest),
             long_rest: self.long_rest.unwrap_or(settings.long_rest),
             rounds: self.rounds.unwrap_or(settings.rounds.get()),
+            together: self.together.unwrap_or(settings.together),
         }
     }
 }

@@ -16,12 +16,16 @@ pub struct Record {
     pub away: Millis,
     /// Whether it went on to its end, and was not skipped or put out.
     pub reached_end: bool,
+    /// The time present that finishes it: half of its length, without overtime.
+    pub needed: Millis,
+    /// It ended once before, and was gone back to. This record replaces that one.
+    pub is_continued: bool,
 }
 
 impl Record {
     /// A focus is finished if it reached its end, and you were there for half of it.
     pub fn is_finished(&self) -> bool {
-        self.reached_end && self.present >= self.away
+        self.reached_end && self.present >= self.needed
     }
 
     /// Whole seconds credited.

@@ -1,24 +1,22 @@
 //! The command line.
 
+mod cycle;
 mod import;
 mod log;
 mod picture;
 mod values;
 
-pub use log::{LogArgs, LogCommand, StatsArgs};
+use cycle::CycleArgs;
 pub use import::ImportArgs;
+pub use log::{LogArgs, LogCommand, StatsArgs};
 pub use picture::{BenchArgs, PhaseArg, PictureArgs, RenderArgs};
-pub use values::length_in;
+pub use values::{label, length_in};
 
-use crate::complaint::BadInput;
 use crate::settings::{FrameRate, Overrides, Settings};
 use crate::status::Template;
-use bonfire_core::time::{Millis, parse_length};
-use bonfire_core::timekeeping::plan::{Asked, Rounds};
 use clap::{ArgAction, Args, Parser, Subcommand};
 use picture::SoundArgs;
 use std::path::PathBuf;
-use values::label;
 
 /// A focus timer whose clock is a fire
 #[derive(Parser)]
@@ -34,7 +32,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start a focus, with no window
-    #[command(allow_negative_numbers = true)]
+    #[command(allow_negative_numbers = true, visible_alias = "start")]
     Kindle(CycleArgs),
     /// Stop the clock
     Pause,
@@ -44,15 +42,34 @@ pub enum Command {
     Toggle,
     /// End this phase and go on to the next
     Skip,
-    /// Make this phase longer
+    /// End this focus now, as finished, and rest
+    Done,
+    /// Start a rest
+    #[command(allow_negative_numbers = true)]
+    Rest {
+        /// How long, if not as usual
+        #[arg(action = ArgAction::Set)]
+        length: Vec<String>,
+    },
+    /// Name the focus under way or, in a rest, the one just ended
+    Label {
+        /// It lasts for the set. '' takes it away
+        #[arg(required = true, action = ArgAction::Set, allow_hyphen_values = true)]
+        text: Vec<String>,
+    },
+    /// Make this phase longer or shorter
     #[command(allow_negative_numbers = true)]
     Extend {
-        /// How much longer, such as 5 or 90s
+        /// By how much, such as 5, 90s or -5
         #[arg(required = true, action = ArgAction::Set, allow_hyphen_values = true)]
         length: Vec<String>,
     },
     /// Put the fire out
-    Stop,
+    Stop {
+        /// Log nothing for this focus
+        #[arg(long)]
+        discard: bool,
+    },
     /// Print the timer in one line, for a status bar or a prompt
     Status(StatusArgs),
     /// Add up the time by day and by label, with the streak and a heat map
@@ -77,32 +94,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct CycleArgs {
-    /// Kindle a focus this long: 25, 25m, 90s, 1h30m or 25:00
-    #[arg(action = ArgAction::Set)]
-    length: Vec<String>,
-    /// Length of the rest after it
-    #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
-    pub rest: Option<Millis>,
-    /// Length of the rest after the last round
-    #[arg(long, value_name = "LENGTH", value_parser = parse_length, allow_hyphen_values = true)]
-    pub long_rest: Option<Millis>,
-    /// Focuses to a long rest
-    #[arg(long, value_name = "N")]
-    pub rounds: Option<Rounds>,
-    /// What you are working on
-    #[arg(long, value_name = "TEXT", value_parser = label, allow_hyphen_values = true)]
-    pub label: Option<String>,
-}
-
-impl CycleArgs {
-    pub fn asked(&self) -> Result<Asked, BadInput> {
-        let focus = (!self.length.is_empty()).then(|| length_in(&self.length)).transpose()?;
-        Ok(Asked { focus, rest: self.rest, long_rest: self.long_rest, rounds: self.rounds.map(Rounds::get) })
-    }
-}
-
-#[derive(Args)]
 pub struct WindowArgs {
     #[command(flatten)]
     pub cycle: CycleArgs,
@@ -110,7 +101,7 @@ pub struct WindowArgs {
     #[arg(long)]
     pub lit: bool,
     /// Just a fire: no deadline, and nothing is logged
-    #[arg(long, conflicts_with_all = ["length", "label"])]
+    #[arg(long, conflicts_with_all = ["length", "label", "until", "ago", "together"])]
     pub endless: bool,
     /// Frames a second
     #[arg(long, value_name = "N")]
@@ -141,6 +132,9 @@ pub struct StatusArgs {
     /// Print a template, such as '{phase} {remaining} {label}'
     #[arg(long, group = "shape", value_name = "TEMPLATE", value_parser = Template::parse, allow_hyphen_values = true)]
     pub format: Option<Template>,
+    /// Print this template instead while the fire is unlit; '' for nothing
+    #[arg(long, conflicts_with_all = ["json", "waybar"], value_name = "TEMPLATE", value_parser = Template::parse, allow_hyphen_values = true)]
+    pub unlit: Option<Template>,
     /// Keep running, and print a line at each change
     #[arg(long)]
     pub follow: bool,

@@ -8,10 +8,8 @@ use bonfire_core::settings::Choice;
 use bonfire_core::time::{Millis, parse_length};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// The shell splits `1h 30m` and `25 min` into words.
-pub fn length_in(words: &[String]) -> Result<Millis, BadInput> {
-    let text = words.join(" ");
-    parse_length(&text).map_err(|error| {
+pub fn length_in(text: &str) -> Result<Millis, BadInput> {
+    parse_length(text).map_err(|error| {
         let mut message = format!("invalid value '{text}' for LENGTH: {error}");
         // A word where the length goes is most likely a mistyped command.
         if text.starts_with(char::is_alphabetic) {

@@ -4,6 +4,7 @@ use crate::cli::LogArgs;
 use crate::complaint::warn;
 use crate::history::Entry;
 use crate::keeper::Keeper;
+use crate::text::needs_guard_in_csv;
 use crate::text::{printable, width};
 use anyhow::Result;
 use serde::Serialize;
@@ -37,11 +38,7 @@ fn record(entry: &Entry) -> Record<'_> {
 /// A spreadsheet would run a cell that begins like a formula. An apostrophe makes it text.
 fn inert(label: &str) -> String {
     let label = printable(label);
-    if label.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{label}")
-    } else {
-        label
-    }
+    if needs_guard_in_csv(&label) { format!("'{label}") } else { label }
 }
 
 fn write_csv(entries: &[Entry], mut out: impl Write) -> Result<()> {

@@ -8,29 +8,34 @@ mod log;
 mod render;
 mod stats;
 mod status;
+mod timer;
 
-use crate::cli::{Cli, Command, length_in};
-use crate::complaint::warn;
+use crate::cli::{Cli, Command, label, length_in};
+use crate::complaint::{BadInput, warn};
 use crate::keeper::Keeper;
 use crate::{watcher, window};
-use anyhow::{Result, anyhow};
-use bonfire_core::time::Countdown;
+use anyhow::Result;
 use bonfire_core::timekeeping::plan::Asked;
-use bonfire_core::timekeeping::timer::{self, Refusal};
+use bonfire_core::timekeeping::timer::Command as Order;
 use clap::CommandFactory;
 use std::io::Write;
+use timer::tell;
 
 pub fn run(cli: Cli) -> Result<()> {
     let Some(command) = cli.command else { return window::run(&cli.window) };
     match command {
-        Command::Kindle(cycle) => tell(timer::Command::Kindle(cycle.asked()?), cycle.label.as_deref()),
-        Command::Pause => tell(timer::Command::Pause, None),
-        Command::Resume => tell(timer::Command::Resume, None),
-        Command::Toggle => tell(timer::Command::Toggle(Asked::NOTHING), None),
-        Command::Skip => tell(timer::Command::Skip, None),
-        Command::Extend { length } => tell(timer::Command::Extend(length_in(&length)?), None),
-        Command::Stop => tell(timer::Command::PutOut, None),
-        Command::Status(arguments) => status::run(&arguments, join()?),
+        Command::Kindle(cycle) => tell(cycle.kindling()?, cycle.label.as_deref()),
+        Command::Pause => tell(Order::Pause, None),
+        Command::Resume => tell(Order::Resume, None),
+        Command::Toggle => tell(Order::Toggle(Asked::NOTHING), None),
+        Command::Skip => tell(Order::Skip, None),
+        Command::Done => tell(Order::Done, None),
+        Command::Rest { length } if length.is_empty() => tell(Order::Rest(None), None),
+        Command::Rest { length } => tell(Order::Rest(Some(length_in(&length.join(" "))?)), None),
+        Command::Label { text } => timer::label(&label(&text.join(" ")).map_err(BadInput)?),
+        Command::Extend { length } => tell(change_of_length(&length.join(" "))?, None),
+        Command::Stop { discard } => tell(if discard { Order::Discard } else { Order::PutOut }, None),
+        Command::Status(arguments) => status::run(&arguments, join_lightly()?),
         Command::Stats(arguments) => stats::run(&arguments, &join()?),
         Command::Log(arguments) => log::run(&arguments, &mut join()?),
         Command::Import(arguments) => {
@@ -51,34 +56,28 @@ pub fn run(cli: Cli) -> Result<()> {
     }
 }
 
+fn change_of_length(text: &str) -> Result<Order, BadInput> {
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(less) => length_in(less).map(Order::Shorten),
+        None => length_in(text).map(Order::Extend),
+    }
+}
+
 /// Joins the timer for a command that can do its job whatever is wrong with the settings.
 fn join() -> Result<Keeper> {
+    let mut keeper = join_lightly()?;
+    keeper.refresh_today();
+    Ok(keeper)
+}
+
+/// The same, and never reads the history.
+fn join_lightly() -> Result<Keeper> {
     let mut keeper = Keeper::open()?;
-    keeper.config.mistakes.iter().for_each(|mistake| warn(mistake));
+    warn(&keeper.config.mistakes.join("\n"));
     report(&mut keeper);
     Ok(keeper)
 }
 
 fn report(keeper: &mut Keeper) {
     warn(&keeper.take_warnings().join("\n"));
-}
-
-/// Carries out a command, and prints where that leaves the timer.
-fn tell(command: timer::Command, label: Option<&str>) -> Result<()> {
-    let mut keeper = Keeper::open()?;
-    match command {
-        timer::Command::Kindle(_) => keeper.require_good_settings()?,
-        timer::Command::Toggle(_) if keeper.timer().phase().is_none() => keeper.require_good_settings()?,
-        _ => keeper.config.mistakes.iter().for_each(|mistake| warn(mistake)),
-    }
-    let outcome = keeper.tell(command, label);
-    report(&mut keeper);
-    match outcome.as_ref().map_err(anyhow::Error::downcast_ref) {
-        Err(Some(refusal @ Refusal::AlreadyBurning)) => {
-            Err(anyhow!("{refusal}, with {} left; `bonfire stop` puts it out", Countdown(keeper.timer().left())))
-        }
-        // A fire that is out already is what was asked for.
-        Err(Some(Refusal::Unlit)) if command == timer::Command::PutOut => status::print_line(&keeper),
-        _ => outcome.and_then(|()| status::print_line(&keeper)),
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::StatusArgs;
 use crate::keeper::Keeper;
-use crate::status::{Status, until_next_second};
+use crate::status::{Status, until_next_change};
 use anyhow::Result;
 use std::io::Write;
 use std::sync::mpsc;
@@ -14,9 +14,9 @@ pub fn print_line(keeper: &Keeper) -> Result<()> {
 
 fn shaped(arguments: &StatusArgs, keeper: &Keeper) -> Result<String> {
     let status = Status::of(keeper);
-    Ok(match &arguments.format {
+    Ok(match arguments.unlit.as_ref().filter(|_| keeper.timer().phase().is_none()).or(arguments.format.as_ref()) {
         Some(template) => template.fill(&status),
-        None if arguments.json => serde_json::to_string(&status)?,
+        None if arguments.json => serde_json::to_string(&status.json())?,
         None if arguments.waybar => status.waybar().to_string(),
         None => status.line(),
     })
@@ -38,7 +38,7 @@ pub fn run(arguments: &StatusArgs, mut keeper: Keeper) -> Result<()> {
     });
     loop {
         // Unlit, it still wakes now and then: after some hours, the rounds start again.
-        if changes.recv_timeout(until_next_second(keeper.timer()).unwrap_or(Duration::from_secs(60))).is_ok() {
+        if changes.recv_timeout(until_next_change(keeper.timer()).unwrap_or(Duration::from_secs(60))).is_ok() {
             keeper.reload()?;
         }
         keeper.tick();

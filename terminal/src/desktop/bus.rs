@@ -1,9 +1,11 @@
 //! Calls to services on the session's D-Bus. They wait for an answer, so they belong on a thread of their own.
 
+use futures_lite::StreamExt;
 use serde::Serialize;
 use std::time::Duration;
 use zbus::connection::Builder;
-use zbus::{Connection, DynamicType, Message, Result};
+use zbus::message::Type;
+use zbus::{Connection, DynamicType, MatchRule, Message, MessageStream, Result};
 
 /// A service that has not answered by now is taken to be hung.
 const CALL_TIMEOUT: Duration = Duration::from_secs(5);
@@ -25,5 +27,17 @@ impl Bus {
 
     pub fn call(&self, to: &Interface, method: &str, arguments: &(impl Serialize + DynamicType)) -> Result<Message> {
         zbus::block_on(self.0.call_method(Some(to.service), to.path, Some(to.name), method, arguments))
+    }
+
+    /// Has a thread of its own pass on each signal of an interface, until the bus goes.
+    pub fn listen(&self, to: &Interface, on_signal: impl Fn(&Message) + Send + 'static) -> Result<()> {
+        let rule = MatchRule::builder().msg_type(Type::Signal).interface(to.name).path(to.path).build()?;
+        let mut signals = zbus::block_on(MessageStream::for_match_rule(rule, &self.0, None))?;
+        std::thread::spawn(move || {
+            while let Some(Ok(signal)) = zbus::block_on(signals.next()) {
+                on_signal(&signal);
+            }
+        });
+        Ok(())
     }
 }

@@ -4,4 +4,5 @@ pub mod awake;
 mod bus;
 pub mod clocks;
 pub mod multiplexer;
+pub mod notifier;
 pub mod process;

@@ -3,6 +3,7 @@
 use super::cells::{self, Row};
 use super::dates::DateOrder;
 use super::found::Found;
+use crate::text::needs_guard_in_csv;
 use csv::StringRecord;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -42,8 +43,7 @@ impl Header {
 
 /// Takes off the apostrophe that `log --csv` puts before a label that looks like a formula.
 fn unguarded(label: &str) -> &str {
-    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    label.strip_prefix('\'').filter(is_formula).unwrap_or(label)
+    label.strip_prefix('\'').filter(|rest| needs_guard_in_csv(rest)).unwrap_or(label)
 }
 
 pub fn read(text: &str, header: &Header, order: Option<DateOrder>) -> Result<Found, String> {

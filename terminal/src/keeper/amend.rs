@@ -3,10 +3,17 @@
 use super::{COMMAND_PATIENCE, Keeper};
 use crate::calendar::LocalTime;
 use crate::complaint::BadInput;
-use crate::history::{self, Change, Editor, Entry, Line, Plan, Stamp};
+use crate::history::{self, Change, Correction, Editor, Entry, Id, Line, Plan, Stamp};
 use crate::store::history_file;
 use anyhow::Result;
 use bonfire_core::timekeeping::calendar::{Calendar, Day};
+use bonfire_core::timekeeping::timer::Command;
+
+/// Whether some lines settle a focus's time away, so that the timer need no longer ask about it.
+fn changes_times_of(focus: Id, lines: &[Line]) -> bool {
+    let changes_times = |change: &Correction| change.removed || change.focused_s.or(change.away_s).is_some();
+    lines.iter().any(|line| matches!(line, Line::Correction(id, _, change) if *id == focus && changes_times(change)))
+}
 
 impl Keeper {
     pub fn calendar(&self) -> &Calendar {
@@ -40,7 +47,7 @@ impl Keeper {
     /// Makes one change to the history, under the lock. `plan` is given every line so far and the stamp for new
     /// ones. It returns the lines to add, and whatever the caller wants back.
     pub fn amend<T>(&mut self, plan: impl FnOnce(Vec<Line>, Stamp) -> Result<(Vec<Line>, T)>) -> Result<T> {
-        let _lock = self.machine.lock(COMMAND_PATIENCE)?;
+        let lock = self.machine.lock(COMMAND_PATIENCE)?;
         self.reload()?;
         let (lines, skipped) = self.lines()?;
         for warning in skipped {
@@ -51,12 +58,17 @@ impl Keeper {
         let (added, outcome) = plan(lines, stamp)?;
         if !added.is_empty() {
             // The timer's own corrections must come after this one.
-            self.change_under_lock(|state, _| {
+            self.change_under_lock(|state, config| {
                 state.stamp = stamp;
+                if state.timer.question().is_some_and(|focus| changes_times_of(focus.began.into(), &added)) {
+                    state.apply(Command::Answer { counts: false }, None, config)?;
+                }
                 Ok(())
             })?;
-            history_file::append(&self.machine.history, &added)?;
+            self.append(&added, self.state.clone())?;
         }
+        drop(lock);
+        self.refresh_today();
         Ok(outcome)
     }
 }

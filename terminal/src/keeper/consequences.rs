@@ -1,24 +1,32 @@
 //! What the timer's events leave to be done: lines for the history, and hooks to run.
 
-use crate::history::{Correction, Entry, Line, Stamp};
+use crate::history::{Correction, Entry, Line};
 use crate::hooks::{self, Hook, HookId, Occasion};
 use crate::store::config::Config;
 use crate::store::state::State;
 use bonfire_core::timekeeping::clock::Reading;
 use bonfire_core::timekeeping::event::{Change, Event, Standing};
 use bonfire_core::timekeeping::plan::Phase;
+use bonfire_core::timekeeping::record::Record;
 use bonfire_core::timekeeping::timer::{Command, Refusal};
 
+/// The focus that a label went to.
+pub enum Labelled {
+    UnderWay,
+    JustEnded,
+    Next,
+}
+
 impl State {
-    /// Moves the timer on, and says whether anything happened.
+    /// Moves the timer on, and says whether anything happened that must be saved.
     pub(super) fn advance(&mut self, now: Reading, config: &Config) -> bool {
         let mut events = Vec::new();
         self.timer.advance(now, &config.settings.app.timer, &mut |event| events.push(event));
         self.take_in(&events, None, config);
-        !events.is_empty()
+        events.iter().any(|event| *event != Event::SetOver)
     }
 
-    /// Carries out a command. If that starts a focus, it gets this label.
+    /// Carries out a command. If that starts a focus, that and the rest of its set get this label.
     pub fn apply(&mut self, command: Command, label: Option<&str>, config: &Config) -> Result<(), Refusal> {
         let mut events = Vec::new();
         self.timer.apply(command, &config.settings.app.timer, &mut |event| events.push(event))?;
@@ -26,38 +34,52 @@ impl State {
         Ok(())
     }
 
-    pub fn set_label(&mut self, label: Option<&str>) {
-        self.label = label.filter(|label| !label.is_empty()).map(str::to_owned);
+    /// Labels the rest of the set, and in a rest the focus before it too.
+    pub(super) fn relabel(&mut self, label: &str) -> Labelled {
+        self.set_label(Some(label));
+        match (self.timer.phase(), self.timer.rested_from()) {
+            (Some(Phase::Focus), _) => Labelled::UnderWay,
+            (Some(_), Some(focus)) => {
+                self.correct(&focus, Correction { label: Some(label.to_owned()), ..Correction::default() });
+                Labelled::JustEnded
+            }
+            _ => Labelled::Next,
+        }
     }
 
-    /// The stamp for a change to the history that is made now.
-    pub fn next_stamp(&mut self) -> Stamp {
+    fn correct(&mut self, focus: &Record, correction: Correction) {
         self.stamp = self.stamp.next(self.timer.now());
-        self.stamp
+        self.unlogged.push(Line::Correction(focus.began.into(), self.stamp, correction));
+    }
+
+    fn log(&mut self, focus: &Record) {
+        if focus.is_continued {
+            self.correct(focus, Correction { label: self.label.clone(), ..Correction::to_match(focus) });
+        } else {
+            self.unlogged.push(Line::Focus(Entry::new(focus, self.label.clone()), None));
+        }
+    }
+
+    fn set_label(&mut self, label: Option<&str>) {
+        self.label = label.filter(|label| !label.is_empty()).map(str::to_owned);
     }
 
     fn take_in(&mut self, events: &[Event], new_label: Option<&str>, config: &Config) {
         for event in events {
             if let Some(focus) = event.ended_focus() {
-                self.unlogged.push(Line::Focus(Entry::new(&focus, self.label.clone()), None));
+                self.log(&focus);
             }
             match *event {
                 Event::Phase(change, standing) => {
-                    if let (Change::Began(_), Phase::Focus) = (change, standing.phase) {
+                    if matches!(change, Change::Began(_)) && new_label.is_some() {
                         self.set_label(new_label);
                     }
                     self.queue_hook(change, standing, config);
                 }
-                Event::AwayCounted(focus) => {
-                    let correction = Correction::to_match(&focus.with_away_counted());
-                    let stamp = self.next_stamp();
-                    self.unlogged.push(Line::Correction(focus.began.into(), stamp, correction));
-                }
-                Event::AwayLeft | Event::Gap => {}
+                Event::AwayCounted(focus) => self.correct(&focus, Correction::to_match(&focus.with_away_counted())),
+                Event::SetOver => self.label = None,
+                Event::AwayLeft | Event::NearEnd | Event::Reminder | Event::Gap => {}
             }
-        }
-        if self.timer.phase().is_none() {
-            self.label = None;
         }
     }
 
@@ -73,6 +95,9 @@ impl State {
     /// Whether the watcher has anything to wait for, or to do.
     pub fn needs_watcher(&self) -> bool {
         let mut announced = self.announced;
-        self.timer.until_due().is_some() || !self.hooks.is_empty() || announced.hear(self.timer.latest()).is_some()
+        self.timer.phase().is_some()
+            || self.timer.is_reminding()
+            || !self.hooks.is_empty()
+            || announced.hear(self.timer.latest()).is_some()
     }
 }

@@ -3,6 +3,7 @@
 use crate::desktop::{clocks, process};
 use crate::history::Line;
 use crate::store::config::{self, Config};
+use crate::store::recent::Mark;
 use crate::store::state::{self, State};
 use crate::store::{Paths, history_file};
 use anyhow::{Context, Result};
@@ -26,6 +27,8 @@ pub trait Machine {
     fn write_state(&self, state: &State) -> Result<()>;
     /// Moves a damaged state out of the way, and says where to.
     fn set_state_aside(&self) -> Result<PathBuf>;
+    fn history_mark(&self) -> Mark;
+    fn read_history(&self) -> Result<Vec<Line>>;
     /// It is safe to try again with the same lines, or more.
     fn append_history(&self, lines: &[Line]) -> Result<()>;
     /// The settings; or if they have mistakes, the last that had none, with those mistakes.
@@ -58,6 +61,14 @@ impl Machine for Paths {
 
     fn set_state_aside(&self) -> Result<PathBuf> {
         state::set_aside(&self.state)
+    }
+
+    fn history_mark(&self) -> Mark {
+        history_file::mark(&self.history)
+    }
+
+    fn read_history(&self) -> Result<Vec<Line>> {
+        Ok(history_file::read(&self.history)?.0)
     }
 
     fn append_history(&self, lines: &[Line]) -> Result<()> {

@@ -9,10 +9,13 @@
 mod amend;
 mod consequences;
 mod machine;
+mod today;
 
+pub use consequences::Labelled;
 pub use machine::Machine;
 
 use crate::complaint::BadInput;
+use crate::history::Line;
 use crate::store::config::{self, Config};
 use crate::store::state::State;
 use crate::store::{Paths, changes};
@@ -80,8 +83,9 @@ impl<M: Machine> Keeper<M> {
         &self.config.settings.app.timer
     }
 
+    /// That of the phase under way.
     pub fn label(&self) -> Option<&str> {
-        self.state.label.as_deref()
+        self.state.label.as_deref().filter(|_| self.timer().phase().is_some())
     }
 
     /// What went wrong since this was last asked. A trouble that goes on is told once.
@@ -157,9 +161,14 @@ impl<M: Machine> Keeper<M> {
         }
     }
 
-    /// Carries out a command. If that starts a focus, it gets this label.
+    /// Carries out a command. If that starts a focus, that and the rest of its set get this label.
     pub fn tell(&mut self, command: Command, label: Option<&str>) -> Result<()> {
         self.change(|state, config| Ok(state.apply(command, label, config)?))
+    }
+
+    /// An empty label is none.
+    pub fn relabel(&mut self, label: &str) -> Result<Labelled> {
+        self.change(|state, _| Ok(state.relabel(label)))
     }
 
     /// Under the lock: settles what is due, makes a change and saves it all. If that fails, the change is not made.
@@ -223,13 +232,22 @@ impl<M: Machine> Keeper<M> {
         if self.state.unlogged.is_empty() {
             return Ok(());
         }
-        self.machine.append_history(&self.state.unlogged)?;
-        self.store(State { unlogged: Vec::new(), ..self.state.clone() })
+        let mut next = self.state.clone();
+        let lines = std::mem::take(&mut next.unlogged);
+        self.append(&lines, next)
+    }
+
+    /// Adds lines to the history, and stores a state whose total for today includes them.
+    fn append(&mut self, lines: &[Line], mut next: State) -> Result<()> {
+        let before = self.machine.history_mark();
+        self.machine.append_history(lines)?;
+        next.recent.add(lines, [before, self.machine.history_mark()], next.timer.now());
+        self.store(next)
     }
 
     /// One runs even while a window is open, because a window can be killed or suspended.
     fn ensure_watcher(&mut self) {
-        if self.state.needs_watcher()
+        if (self.state.needs_watcher() || self.is_today_stale())
             && let Err(error) = self.machine.ensure_watcher()
         {
             self.warn(format!("{error:#}"));

@@ -1,9 +1,10 @@
 //! The history's file, which is only ever appended to.
 
+use super::recent::Mark;
 use crate::history::{self, Line};
 use anyhow::{Context, Result};
 use std::io::{BufReader, Write};
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
 
 /// Its lines, and what to tell the user of any that could not be read.
@@ -12,6 +13,14 @@ pub fn read(path: &Path) -> Result<(Vec<Line>, Vec<String>)> {
     let (lines, skipped) = history::scan(BufReader::with_capacity(1 << 16, file))
         .with_context(|| format!("cannot read {}", path.display()))?;
     Ok((lines, skipped.report(path)))
+}
+
+pub fn mark(path: &Path) -> Mark {
+    let mark = |about: std::fs::Metadata| Mark {
+        bytes: about.len(),
+        modified_ms: about.mtime() * 1000 + about.mtime_nsec() / 1_000_000,
+    };
+    path.metadata().map(mark).unwrap_or_default()
 }
 
 pub fn encode(lines: &[Line]) -> Result<Vec<u8>> {

@@ -5,6 +5,7 @@ pub mod config;
 #[cfg(test)]
 mod fuzz;
 pub mod history_file;
+pub mod recent;
 pub mod state;
 
 use anyhow::{Context, Result, bail, ensure};

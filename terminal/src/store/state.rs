@@ -1,5 +1,6 @@
 //! The state file: the one timer that every window, command and status bar shares.
 
+use super::recent::Recent;
 use crate::history::{Line, Stamp};
 use crate::hooks::Hook;
 use anyhow::{Context, Result};
@@ -16,10 +17,11 @@ const VERSION: u32 = 2;
 #[serde(default)]
 pub struct State {
     pub timer: Timer,
-    /// What the running cycle is for.
+    /// What the set is for.
     pub label: Option<String>,
     /// Lines that may not have reached the history.
     pub unlogged: Vec<Line>,
+    pub recent: Recent,
     /// The stamp of the last change to the history.
     pub stamp: Stamp,
     /// How many events there have been that a hook could be hung on.

@@ -6,6 +6,7 @@ use crate::store::config::Config;
 use crate::store::state::{Newer, State};
 use bonfire_core::time::Millis;
 use bonfire_core::timekeeping::alert::{Alert, Listener};
+use bonfire_core::timekeeping::timer::Timer;
 
 /// How often a running timer is saved. A power cut makes this much look like time away, at most.
 pub const SAVE_EVERY: Millis = Millis::minutes(1);
@@ -16,6 +17,8 @@ pub trait Announcer {
     /// Whether the last hook has had its head start.
     fn is_ready(&mut self) -> bool;
     fn start(&mut self, hook: &Hook);
+    /// Whether a notification's button may yet be pressed. It is taken down once this timer has no use for it.
+    fn awaits_button(&mut self, timer: &Timer) -> bool;
     /// Lets another watcher take over.
     fn resign(&mut self);
 }
@@ -45,9 +48,11 @@ impl<M: Machine> Duty<M> {
         self.keeper.tick();
         self.announce(announcer);
         self.note_progress();
+        self.keeper.refresh_today();
         // It has nobody to tell of a failure. The next command or window meets the same one, and says so.
         self.keeper.take_warnings();
-        let has_work = !self.keeper.is_saved() || self.keeper.state().needs_watcher() || !announcer.is_ready();
+        let is_announcing = announcer.awaits_button(self.keeper.timer()) || !announcer.is_ready();
+        let has_work = is_announcing || !self.keeper.is_saved() || self.keeper.state().needs_watcher();
         if !has_work {
             self.resign(announcer);
         }

@@ -9,7 +9,6 @@ use anyhow::Result;
 use bonfire_core::Action;
 use bonfire_core::sound::SoundSettings;
 use bonfire_core::timekeeping::menu::{Move, Page};
-use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::timer::Command;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
@@ -83,22 +82,16 @@ impl Window {
         Ok(())
     }
 
-    /// That of the focus under way, or else of this window's next.
+    /// That of the set, or else the one that this window is to begin with.
     pub(super) fn current_label(&self) -> Option<&str> {
-        let label =
-            if self.keeper.timer().phase() == Some(Phase::Focus) { self.keeper.label() } else { self.label.as_deref() };
-        label.filter(|label| !label.is_empty())
+        self.keeper.state().label.as_deref().or(self.label.as_deref()).filter(|label| !label.is_empty())
     }
 
     fn relabel(&mut self, label: String) {
-        if self.keeper.timer().phase() == Some(Phase::Focus) {
-            let changed = self.keeper.change(|state, _| {
-                state.set_label(Some(&label));
-                Ok(())
-            });
-            self.attempt(changed);
-        }
-        (self.label, self.overlay) = (Some(label), None);
+        let labelled = self.keeper.relabel(&label);
+        self.attempt(labelled);
+        self.label = None;
+        self.overlay = None;
     }
 
     pub(super) fn open_label_prompt(&mut self) {

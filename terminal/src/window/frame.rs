@@ -23,7 +23,7 @@ impl Window {
         let now = Instant::now();
         let moving = (self.app.is_moving() || self.app.is_stale()).then(|| last + self.frame_time());
         let unsent = (!self.tty.pending.is_empty()).then_some(now);
-        let ticking = status::until_next_second(self.keeper.timer()).map(|wait| now + wait);
+        let ticking = status::until_next_change(self.keeper.timer()).map(|wait| now + wait);
         // At a decent frame rate, the clock ticks on a frame that was coming anyway.
         let ticking = ticking.filter(|_| moving.is_none() || self.frame_time() > Duration::from_millis(50));
         let notice_ends = self.notices.next_change();
@@ -48,22 +48,33 @@ impl Window {
             self.display = Display::new(columns, rows, style);
             self.app.resize(self.display.picture.size);
             self.title.clear();
+            self.worded_at = None;
             self.is_garbled = true;
         }
 
         let timer = self.keeper.timer();
         let alert = self.listener.hear(timer.latest());
-        self.owes_bell |= alert.is_some_and(Alert::calls_for_attention);
+        self.owes_bell |= alert.is_some_and(Alert::rings_bell);
         self.app.update(timer, &self.settings.app, alert);
         if let Some(speaker) = &self.speaker {
             speaker.post(self.app.sound());
         }
     }
 
+    /// Brings the words up to date, which they can only cease to be with a message or the second. Says whether those
+    /// on the screen changed, and what the title should be.
+    fn reword(&mut self) -> (bool, Option<String>) {
+        let timer = self.keeper.timer();
+        let second = (timer.now().0 / 1000, timer.shown().seconds_up());
+        if self.worded_at.replace(second) == Some(second) {
+            return (false, None);
+        }
+        (self.display.write(self.writings()), Some(self.wanted_title()))
+    }
+
     /// Makes one frame's bytes, if anything has changed.
     pub(super) fn draw(&mut self) {
-        let (writings, title) = (self.writings(), self.wanted_title());
-        let has_new_words = self.display.write(writings);
+        let (has_new_words, title) = self.reword();
         let out = &mut self.tty.pending;
         out.extend(BEGIN_FRAME);
         if std::mem::take(&mut self.is_garbled) {
@@ -73,7 +84,7 @@ impl Window {
             self.display.picture.paint(&mut self.app);
             self.display.encode(out);
         }
-        if title != self.title {
+        if let Some(title) = title.filter(|title| *title != self.title) {
             out.extend(format!("\x1b]2;{title}\x1b\\").bytes());
             self.title = title;
         }

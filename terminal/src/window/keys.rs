@@ -3,7 +3,8 @@
 use bonfire_core::num::{Angle, Fx};
 use bonfire_core::settings::Direction;
 use bonfire_core::sound::SoundSettings;
-use bonfire_core::timekeeping::menu::{Move, Page};
+use bonfire_core::timekeeping::menu::{EXTENSION, Move, Page};
+use bonfire_core::timekeeping::timer::Command;
 use bonfire_core::{Action, Settings, fx};
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
 
@@ -16,7 +17,9 @@ pub const HELP: &[(&str, &str)] = &[
     ("Space", "kindle, pause, resume"),
     ("e  p", "kindle; pause"),
     ("s  x", "skip; put out"),
-    (">", "five more minutes"),
+    ("d", "done: finish this focus now"),
+    ("b", "in a rest, go back and keep going"),
+    (">  <", "five minutes more; fewer"),
     ("n", "label this focus"),
     ("r", "today's record"),
     ("o", "menu and settings"),
@@ -36,7 +39,10 @@ pub fn over_fire(key: KeyCode) -> Option<Action> {
         Char('p') => Action::Pause,
         Char('s') => Action::Open(Page::Skip),
         Char('x') => Action::Open(Page::PutOut),
-        Char('>') => Action::Extend,
+        Char('>') => Action::Tell(Command::Extend(EXTENSION)),
+        Char('<') => Action::Tell(Command::Shorten(EXTENSION)),
+        Char('d') => Action::Tell(Command::Done),
+        Char('b') => Action::Tell(Command::KeepGoing),
         Char('o') => Action::Open(Page::Main),
         Char('q') => Action::Open(Page::Quit),
         Left | Char('h') => Action::Orbit(-ORBIT_STEP),
@@ -61,7 +67,7 @@ pub fn over_fire(key: KeyCode) -> Option<Action> {
 pub fn shortcuts(page: Page) -> &'static [&'static str] {
     match page {
         Page::Skip => &["ys", "n"],
-        Page::PutOut => &["yx", "n"],
+        Page::PutOut => &["yx", "n", "d"],
         Page::Quit => &["lq", "px", "sn"],
         Page::Main | Page::Stats => &[],
     }

@@ -32,8 +32,10 @@ use bonfire_core::App;
 use bonfire_core::camera::Pose;
 use bonfire_core::time::Countdown;
 use bonfire_core::timekeeping::alert::Listener;
+use bonfire_core::timekeeping::menu::Offer;
 use bonfire_core::timekeeping::plan::{Asked, Phase};
 use bonfire_core::timekeeping::timer::Command;
+use crossterm::event::Event;
 use inbox::{Inbox, Message};
 use notices::Notices;
 use std::io::{IsTerminal, Write};
@@ -60,7 +62,7 @@ struct Window {
     settings: Settings,
     /// Why the last change was not saved, so that it is said once.
     why_unsaved: Option<String>,
-    /// What this window's next focus is for.
+    /// From `--label`, until a focus has been kindled with it.
     label: Option<String>,
     overlay: Option<Overlay>,
     /// The statistics, while their page is open.
@@ -83,20 +85,25 @@ struct Window {
     /// The terminal may show anything, so the next frame starts from nothing.
     is_garbled: bool,
     title: String,
+    /// The second on the real clock and on ours for which the words were made, unless something has happened since.
+    worded_at: Option<(i64, u32)>,
     listener: Listener,
     owes_bell: bool,
 }
 
 pub fn run(arguments: &WindowArgs) -> Result<()> {
     let asked = arguments.cycle.asked()?;
+    let kindling = arguments.cycle.kindling()?;
     ensure!(
         std::io::stdout().is_terminal(),
         "the output is not a terminal: try `bonfire status` for text, or `bonfire render` for a picture"
     );
-    let keeper = Keeper::open()?;
+    let mut keeper = Keeper::open()?;
     keeper.require_good_settings()?;
+    keeper.refresh_today();
     let inbox = Inbox::open(&keeper)?;
     let mut window = Window::open(arguments, asked, keeper)?;
+    window.begin(arguments, kindling);
     inbox.listen_to_keyboard();
     window.run(&inbox)?;
 
@@ -108,12 +115,14 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
     let unseen = window.notices.unseen().collect::<Vec<_>>().join("\n");
     drop(window);
     warn(&unseen);
-    if timer.deadline().is_some() {
-        let left = Countdown(timer.left());
-        let _ = writeln!(
-            std::io::stdout(),
-            "The timer runs on, with {left} left. `bonfire` shows it; `bonfire stop` puts it out."
-        );
+    if timer.is_running() {
+        let how = if timer.overtime().is_some() {
+            "in overtime".into()
+        } else {
+            format!("with {} left", Countdown(timer.left()))
+        };
+        let _ =
+            writeln!(std::io::stdout(), "The timer runs on, {how}. `bonfire` shows it; `bonfire stop` puts it out.");
     }
     Ok(())
 }
@@ -128,7 +137,7 @@ impl Window {
         app.restart(arguments.picture.seed().unwrap_or(clocks::now().0 as u32), Pose::HOME);
         app.asked = asked;
         app.endless = arguments.endless;
-        app.offered = MENU;
+        app.offer = Offer { settings: MENU, has_today: true };
 
         let overrides = arguments.overrides();
         let mut window = Self {
@@ -154,22 +163,31 @@ impl Window {
             display,
             is_garbled: true,
             title: String::new(),
+            worded_at: None,
             owes_bell: false,
         };
         window.open_speaker();
-        let has_length = asked.focus.is_some();
-        match window.keeper.timer().phase() {
+        Ok(window)
+    }
+
+    /// Kindles, if the command line says to and that would throw nothing away.
+    fn begin(&mut self, arguments: &WindowArgs, kindling: Command) {
+        let is_for_now = arguments.cycle.is_for_now();
+        let timer = self.keeper.timer();
+        match timer.phase() {
             Some(_) if arguments.endless => {
-                window.notices.say("The timer is running, so this is its fire. x puts it out.")
+                self.notices.say("The timer is running, so this is its fire. x puts it out.")
             }
-            Some(Phase::Focus) if has_length || window.label.is_some() => {
-                window.notices.say("Joined the focus that was under way; yours is next. x puts it out.")
+            Some(_)
+                if timer.is_together()
+                    && self.app.asked.over(&self.settings.app.timer) == timer.plan(&self.settings.app.timer) => {}
+            Some(Phase::Focus) if is_for_now || self.label.is_some() => {
+                self.notices.say("Joined the focus that was under way; yours is next. x puts it out.");
             }
             Some(Phase::Focus) => {}
-            _ if has_length || (arguments.lit && !arguments.endless) => window.tell(Command::Kindle(asked)),
+            _ if is_for_now || (arguments.lit && !arguments.endless) => self.tell(kindling),
             _ => {}
         }
-        Ok(window)
     }
 
     fn run(&mut self, inbox: &Inbox) -> Result<()> {
@@ -202,8 +220,14 @@ impl Window {
     }
 
     fn receive(&mut self, message: Message) -> Result<()> {
+        self.worded_at = None;
         match message {
-            Message::Input(event) => return self.control(event),
+            Message::Input(event) => {
+                if matches!(event, Event::Key(_) | Event::Mouse(_) | Event::Paste(_)) {
+                    self.give_sign();
+                }
+                return self.control(event);
+            }
             Message::FilesChanged => {
                 self.reload();
                 self.refresh_today();

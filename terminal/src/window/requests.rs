@@ -13,6 +13,7 @@ impl Window {
         match request {
             Request::Timer(command) => self.tell(command),
             Request::Step(key, direction) => self.step_setting(key, direction),
+            Request::ShowToday => self.open_today(),
             Request::Quit { put_out } => {
                 if put_out {
                     self.tell(Command::PutOut);
@@ -25,6 +26,10 @@ impl Window {
     pub(super) fn tell(&mut self, command: Command) {
         self.notices.dismiss();
         let told = self.keeper.tell(command, self.label.as_deref());
+        if self.label.as_deref() == self.keeper.label() {
+            // The set has it now.
+            self.label = None;
+        }
         // Kindling what burns already needs no telling off.
         if !told.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Refusal::AlreadyBurning)) {
             self.attempt(told);
@@ -38,13 +43,20 @@ impl Window {
         let saved = self.keeper.set(key, value);
         // A length that the file lacks goes with each kindling, so that every process knows of it.
         let unsaved = saved.is_err().then_some(changed.app.timer);
-        let asked = &mut self.app.asked;
-        match key {
-            TimerSettings::FOCUS => asked.focus = unsaved.map(|timer| timer.focus),
-            TimerSettings::REST => asked.rest = unsaved.map(|timer| timer.rest),
-            TimerSettings::LONG_REST => asked.long_rest = unsaved.map(|timer| timer.long_rest),
-            TimerSettings::ROUNDS => asked.rounds = unsaved.map(|timer| timer.rounds.get()),
-            _ => {}
+        let mut of_set = self.keeper.timer().asked();
+        for asked in [&mut self.app.asked, &mut of_set] {
+            match key {
+                TimerSettings::FOCUS => asked.focus = unsaved.map(|timer| timer.focus),
+                TimerSettings::REST => asked.rest = unsaved.map(|timer| timer.rest),
+                TimerSettings::LONG_REST => asked.long_rest = unsaved.map(|timer| timer.long_rest),
+                TimerSettings::ROUNDS => asked.rounds = unsaved.map(|timer| timer.rounds.get()),
+                TimerSettings::TOGETHER => asked.together = unsaved.map(|timer| timer.together),
+                _ => {}
+            }
+        }
+        if of_set != self.keeper.timer().asked() {
+            let replanned = self.keeper.tell(Command::Replan(of_set), None);
+            self.attempt(replanned);
         }
         match saved {
             Ok(()) => self.overrides.clear(key),
@@ -57,6 +69,14 @@ impl Window {
             }
         }
         self.refresh_settings();
+    }
+
+    /// Lets the timer know that somebody is there, if that makes a difference.
+    pub(super) fn give_sign(&mut self) {
+        if self.keeper.timer().wants_sign() {
+            let told = self.keeper.tell(Command::Sign, None);
+            self.attempt(told);
+        }
     }
 
     /// Brings the settings up to date with the file and the overrides.

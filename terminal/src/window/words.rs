@@ -2,10 +2,13 @@
 
 use super::panel::{FRAME_COLUMNS, Panel, write_centred};
 use super::{Overlay, Window};
+use crate::calendar::LocalTime;
 use crate::display::{Look, Writing};
-use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable};
+use crate::status;
+use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable, width};
 use bonfire_core::ink::Ink;
-use bonfire_core::time::Countdown;
+use bonfire_core::time::{Countdown, Millis};
+use bonfire_core::timekeeping::glance;
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::record::Record;
 use textwrap::WordSplitter;
@@ -13,13 +16,17 @@ use textwrap::WordSplitter;
 impl Window {
     pub(super) fn wanted_title(&self) -> String {
         let timer = self.keeper.timer();
-        let left = Countdown(timer.left());
+        let left = status::clock(timer);
         match timer.phase() {
             Some(_) if timer.is_paused() => format!("{left} paused - Bonfire"),
+            Some(_) if timer.overtime().is_some() => format!("{left} overtime - Bonfire"),
             Some(Phase::Focus) => format!("{left} focus - Bonfire"),
             Some(_) => format!("{left} time to rest - Bonfire"),
-            None if timer.is_rest_over() => "Rest is over - Bonfire".into(),
-            None => "Bonfire".into(),
+            None => match timer.rest_over_for() {
+                Some(time) if time >= Millis::minutes(1) => format!("Rest is over, {} - Bonfire", glance::ago(time)),
+                Some(_) => "Rest is over - Bonfire".into(),
+                None => "Bonfire".into(),
+            },
         }
     }
 
@@ -31,9 +38,9 @@ impl Window {
             // The clock is the last thing to go: where no pixel font fits, it is plain characters.
             let timer = self.keeper.timer();
             let left = if timer.phase().is_some() {
-                timer.left()
+                timer.shown()
             } else {
-                self.app.asked.over(&self.settings.app.timer).focus
+                self.app.asked.or(timer.asked()).over(&self.settings.app.timer).focus
             };
             let forms = [Countdown(left).to_string(), left.seconds_up().div_ceil(60).to_string()];
             let clock = forms.into_iter().find(|form| form.len() <= columns).unwrap_or_default();
@@ -68,6 +75,42 @@ impl Window {
         self.keeper.timer().question().filter(|_| self.overlay.is_none() && self.app.menu().is_none())
     }
 
+    /// The key that goes on from here, where that is not plain, and what it does.
+    fn hint(&self) -> Option<(&'static str, &'static str)> {
+        let timer = self.keeper.timer();
+        match timer.phase() {
+            _ if self.app.is_paused() => Some(("Space", "resumes")),
+            None if !self.app.endless => Some(("Space", "kindles the fire")),
+            _ if timer.overtime().is_some() => Some(("d", "starts the rest")),
+            _ if timer.can_keep_going() => Some(("b", "keeps going")),
+            _ => None,
+        }
+    }
+
+    /// The label, when the phase ends and today's count: as many as fit, and the label cut to what is left.
+    fn glance(&self, columns: usize) -> Option<Line> {
+        const LEAST_LABEL_COLUMNS: usize = 12;
+        const BETWEEN: &str = " · ";
+        let timer = self.keeper.timer();
+        let is_bare = self.app.endless || !self.settings.app.clock;
+        let mut parts = Vec::new();
+        if !is_bare {
+            let offset = LocalTime::at(timer.deadline().unwrap_or(timer.now())).offset;
+            parts.extend(glance::when(timer, offset.seconds()).map(|words| words.to_string()));
+            parts.push(glance::count(self.keeper.total_today(), self.settings.app.timer.daily_goal.get()).to_string());
+        }
+        let label = self.current_label();
+        let room = |parts: &[String]| {
+            columns.saturating_sub(2 + parts.iter().map(|part| width(part) + width(BETWEEN)).sum::<usize>())
+        };
+        while !parts.is_empty() && room(&parts) < label.map_or(1, |label| width(label).min(LEAST_LABEL_COLUMNS)) {
+            parts.pop();
+        }
+        let label = label.map(|label| fit(label, room(&parts)));
+        let words: Vec<String> = label.into_iter().chain(parts).collect();
+        (!words.is_empty()).then(|| Line::new(format!(" {} ", words.join(BETWEEN)), PLAIN))
+    }
+
     fn bottom_lines(&self, columns: usize, has_room: bool) -> Vec<Line> {
         let timer = self.keeper.timer();
         let mut lines: Vec<Line> = self.notices.shown().flat_map(|notice| wrapped(notice, columns, ACCENT)).collect();
@@ -75,24 +118,18 @@ impl Window {
             lines.extend(wrapped(&format!("{} Count them?", focus.absence()), columns, BRIGHT));
             lines.push(Line::new(" y ", ACCENT).and("count them · ", BRIGHT).and("n ", ACCENT).and("no ", BRIGHT));
         }
-        let hint = match timer.phase() {
-            None if !self.app.endless => Some("kindles the fire"),
-            _ => self.app.is_paused().then_some("resumes"),
-        };
-        let hint = hint.map(|verb| {
-            let short = Line::new(" Space ", ACCENT).and(format!("{verb} "), BRIGHT);
+        let hint = self.hint().map(|(key, verb)| {
+            let short = Line::new(format!(" {key} "), ACCENT).and(format!("{verb} "), BRIGHT);
             let long = short.clone().and("· o menu · ? keys · q quit ", PLAIN);
-            if long.width() <= columns { long } else { short }
+            if long.width() <= columns && !timer.is_running() { long } else { short }
         });
-        let label =
-            self.current_label().map(|label| Line::new(format!(" {} ", fit(label, columns.saturating_sub(2))), PLAIN));
         let cropped =
             self.display.style.look.whole_grid().filter(|whole| columns < whole.0 || self.display.rows < whole.1);
         let cropped = cropped.map(|(columns, rows)| {
             Line::new(format!(" {} ", self.wanted_title()), BRIGHT)
                 .and(format!("· {columns}x{rows} shows it all "), PLAIN)
         });
-        lines.extend([cropped, label, hint].into_iter().flatten().filter(|_| has_room));
+        lines.extend([cropped, hint, self.glance(columns)].into_iter().flatten().filter(|_| has_room));
         lines
     }
 }

@@ -21,7 +21,9 @@ fn a_window_that_was_stopped_through_a_focus_and_its_rest_rings_for_the_rest() {
 
 #[test]
 fn a_late_alert_is_silent_and_its_hook_still_runs() {
-    let home = Home::with_config("audio_command = 'cat > heard'\n[hooks]\nrest_end = 'echo $BONFIRE_LATE_S > late'");
+    let home = Home::with_config(
+        "remind = false\naudio_command = 'cat > heard'\n[hooks]\nrest_end = 'echo $BONFIRE_LATE_S > late'",
+    );
     home.run(&["kindle"]);
     home.pass(1800 + 100, 0);
     home.write("heard", "");
@@ -115,14 +117,15 @@ fn with_read_only_settings_a_change_holds_for_the_window_and_that_is_said_once()
     assert!(!terminal.text().contains("Changes hold"));
     assert_eq!(home.read(CONFIG), "volume = 50");
 
-    terminal.press("xyojjlqe");
+    terminal.press("xyojjjjlqe");
     terminal.until("the new length", |_| home.status()["length_s"] == 26 * 60);
 }
 
 #[test]
 fn a_fire_in_sight_rekindles_itself_but_not_past_a_long_rest() {
-    let home =
-        Home::with_config("auto_kindle = true\nfocus = '1s'\nrest = '1s'\nlong_rest = '1s'\nrounds = 2\nsound = false");
+    let home = Home::with_config(
+        "auto_kindle = true\nfocus = '1s'\nrest = '1s'\nlong_rest = '1s'\nrounds = 2\nremind = false\nsound = false",
+    );
     let mut terminal = Terminal::bonfire(&home, &["--lit"]);
     terminal
         .until("the set to end", |terminal| terminal.count("Rest is over") > 0 && home.processes("watch").is_empty());

@@ -13,7 +13,9 @@ fn a_bad_value_is_named_and_exits_with_2() {
         (&["-5"], ["'-5'", "1 second to 24 hours"]),
         (&["kindle", "25h"], ["'25h'", "1 second to 24 hours"]),
         (&["kindle", "25", "30"], ["'25 30'", "expected a length"]),
-        (&["extend", "-5m"], ["'-5m'", "1 second to 24 hours"]),
+        (&["extend", "-0m"], ["'0m'", "1 second to 24 hours"]),
+        (&["start", "50/soon"], ["'soon'", "expected a length"]),
+        (&["start", "--until", "25:00"], ["--until", "3:50pm"]),
         (&["stauts"], ["'stauts'", "status"]),
         (&["--rest", "soon"], ["'soon'", "--rest"]),
         (&["--rounds", "0"], ["--rounds", "1 to 99"]),
@@ -64,7 +66,8 @@ fn each_command_moves_the_one_timer() {
 fn with_no_window_one_watcher_runs_the_hooks_on_time_and_then_exits() {
     let hook = "'echo \"$BONFIRE_EVENT $BONFIRE_PHASE $BONFIRE_LABEL\" >> events'";
     let hooks = ["focus_end", "rest_start", "rest_end"].map(|name| format!("{name} = {hook}\n")).concat();
-    let home = Home::with_config(&format!("sound = false\n[hooks]\nfocus_start = 'sleep 1000'\n{hooks}"));
+    let home =
+        Home::with_config(&format!("sound = false\nremind = false\n[hooks]\nfocus_start = 'sleep 1000'\n{hooks}"));
     home.run(&["kindle", "1s", "--long-rest", "2s", "--rounds", "1", "--label", "$(touch pwned) `x`"]);
     home.run(&["status"]);
     assert_eq!(home.processes("watch").len(), 1);

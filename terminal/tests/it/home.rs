@@ -101,6 +101,12 @@ impl Home {
         serde_json::from_slice(&self.attempt(&["log", "--json"]).stdout).unwrap()
     }
 
+    /// Of each focus: whole minutes, whether it was finished, and its label.
+    pub fn minutes_and_labels(&self) -> Value {
+        let minutes = |entry: &Value| entry["focused_s"].as_u64().unwrap() / 60;
+        self.log().iter().map(|entry| serde_json::json!([minutes(entry), entry["finished"], entry["label"]])).collect()
+    }
+
     /// The ids of this home's processes whose command line holds `word`.
     pub fn processes(&self, word: &str) -> Vec<i32> {
         let mark = format!("HOME={}\0", self.folder.path().display());

@@ -4,6 +4,7 @@ mod alerts;
 #[cfg(feature = "desktop-tests")]
 mod bus;
 mod commands;
+mod day;
 mod detached;
 mod following;
 mod home;

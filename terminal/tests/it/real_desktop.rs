@@ -37,6 +37,14 @@ fn a_real_notification_daemon_gets_exactly_one_notice_and_none_that_is_late() {
         notices.lines().filter(|line| line.contains("summary:")).map(str::trim).collect::<Vec<_>>(),
         ["summary: 'Focus finished: <b>R&D</b>'"]
     );
+
+    home.run(&["rest", "1s"]);
+    eventually("the button to be pressed", || {
+        windows.iter_mut().for_each(Terminal::pump);
+        home.program("dunstctl").args(["action", "0"]).output().unwrap();
+        home.status()["phase"] == "focus"
+    });
+    assert!(home.read("notices").contains("Kindle"));
     servers.iter_mut().for_each(stop);
 }
 
@@ -54,10 +62,11 @@ fn the_tmux_recipe_in_the_docs_works() {
         30,
     );
     terminal.until_shows("Space kindles");
-    terminal.until_shows("unlit");
+    assert!(!terminal.text().contains("unlit"));
     home.run(&["kindle", "--label", "#[fg=red]#(touch pwned)"]);
     terminal.until_shows("focus 24:5");
-    terminal.until_shows("1/4 ＃[fg=red]＃(touch pwned)");
+    home.run(&["pause"]);
+    terminal.until_shows("1/4 ＃[fg=red]＃(touch pwned) paused");
     assert!(!home.path("pwned").exists());
 }
 

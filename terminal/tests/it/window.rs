@@ -129,7 +129,7 @@ fn unlit_it_sends_nothing() {
 #[test]
 fn two_muted_windows_share_one_timer_and_both_ring_but_its_hooks_run_once() {
     let home = Home::with_config(
-        "sound = false\nnotifications = false\n[hooks]\nfocus_end = 'echo $BONFIRE_FINISHED >> ended'",
+        "sound = false\nremind = false\nnotifications = false\n[hooks]\nfocus_end = 'echo $BONFIRE_FINISHED >> ended'",
     );
     let mut terminals = [Terminal::bonfire(&home, &[]), Terminal::bonfire(&home, &[])];
     home.run(&["kindle", "1s", "--rest", "1s"]);
@@ -171,7 +171,7 @@ fn an_endless_fire_has_no_deadline_and_logs_nothing() {
 fn the_menu_saves_a_setting_but_no_flag_and_never_over_a_broken_file() {
     let home = Home::with_config("focus = 50 # mine\n");
     let mut terminal = Terminal::bonfire(&home, &["--fps", "20"]);
-    terminal.press("ojjll");
+    terminal.press("ojjjjll");
     terminal.until_shows("‹ 52m ›");
     assert_eq!(home.read(CONFIG), "focus = \"52m\" # mine\n");
 
@@ -188,7 +188,7 @@ fn borders_line_up_at_every_size_with_any_label() {
     let home = Home::new();
     let mut terminal =
         Terminal::bonfire(&home, &["--label", "日本語 e\u{301} 🔥 \x1b[31m and a long tail to make it scroll"]);
-    for (keys, title) in [("n", "Wh"), ("\ro", "Bo"), ("q?", "Ke"), (" oj\r", "St")] {
+    for (keys, title) in [("n", "Wh"), ("\ro", "Bo"), ("q?", "Ke"), (" ojj\r", "St")] {
         terminal.press(keys);
         for (columns, rows) in [(80, 24), (21, 7), (22, 8), (9, 3)] {
             terminal.resize(columns, rows);

@@ -14,6 +14,19 @@ pub struct Pace {
     pub left: Millis,
 }
 
+/// What decides when a phase ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// Its own length.
+    #[default]
+    Alone,
+    /// A person, as its length has run out.
+    Overtime,
+    /// The shared cycle.
+    Together,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Burn {
     pub phase: Phase,
@@ -25,12 +38,31 @@ pub struct Burn {
     pub away: Millis,
     pub is_paused: bool,
     pub pace: Pace,
+    #[serde(default)]
+    pub mode: Mode,
+    /// The part of `elapsed` that went by before it was joined.
+    #[serde(default)]
+    pub missed: Millis,
+    /// As in [`Record`].
+    #[serde(default)]
+    pub is_continued: bool,
 }
 
 impl Burn {
     pub fn new(phase: Phase, began: Instant, length: Millis) -> Self {
         let pace = Pace { progress_65536ths: 0, left: length };
-        Self { phase, began, length, elapsed: Millis::ZERO, away: Millis::ZERO, is_paused: false, pace }
+        Self {
+            phase,
+            began,
+            length,
+            elapsed: Millis::ZERO,
+            away: Millis::ZERO,
+            is_paused: false,
+            pace,
+            mode: Mode::Alone,
+            missed: Millis::ZERO,
+            is_continued: false,
+        }
     }
 
     pub fn left(&self) -> Millis {
@@ -55,9 +87,22 @@ impl Burn {
         self.pace = Pace { progress_65536ths, left: self.left() };
     }
 
+    /// Makes this its end, and what it has been its whole length.
+    pub fn end_here(&mut self) {
+        self.elapsed = self.elapsed.less(self.missed);
+        self.missed = Millis::ZERO;
+        self.length = self.length.min(self.elapsed);
+    }
+
     /// What is remembered of it, if it ends now.
     pub fn record(&self) -> Record {
-        let reached_end = self.left() == Millis::ZERO;
-        Record { began: self.began, present: self.elapsed.less(self.away), away: self.away, reached_end }
+        Record {
+            began: self.began,
+            present: self.elapsed.less(self.away).less(self.missed),
+            away: self.away,
+            reached_end: self.left() == Millis::ZERO,
+            needed: Millis(self.length.0.div_ceil(2)),
+            is_continued: self.is_continued,
+        }
     }
 }

@@ -1,15 +1,18 @@
-//! The timer: what it holds, and what can be asked of it. `passing` has what time does to it, and `commands`
-//! what people do.
+//! The timer: what it holds, and what can be asked of it. `passing` has what time does to it, `obeying` what people
+//! do, and `turns` the beginnings and ends of phases that both bring about.
 
 mod burn;
-mod commands;
+mod command;
+#[cfg(test)]
+mod day_tests;
+mod obeying;
 mod passing;
 #[cfg(test)]
 mod tests;
+mod turns;
 pub mod version_1;
 
-pub use commands::{Command, Refusal};
-pub use passing::FORGOTTEN_AFTER;
+pub use command::{Command, Refusal, Timing};
 
 use super::alert::{Alert, Latest};
 use super::clock::{Clock, Reading};
@@ -17,11 +20,24 @@ use super::plan::{Asked, Phase, Plan, TimerSettings};
 use super::record::Record;
 use crate::num::Fx;
 use crate::time::{Instant, Millis};
-use burn::Burn;
+use burn::{Burn, Mode};
 use serde::{Deserialize, Serialize};
 
 /// A rest that ran out longer ago than this did not do so in front of anyone.
 const JUST_NOW: Millis = Millis(2500);
+
+/// In overtime, a sign of a person is worth noting this often.
+const SIGN_EVERY: Millis = Millis::minutes(1);
+
+/// Whether the fire is unlit because a rest ran out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Waiting {
+    #[default]
+    No,
+    Reminding,
+    Quietly,
+}
 
 /// A focus with time away, which its owner has yet to be asked about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +64,14 @@ pub struct Timer {
     idle: Millis,
     latest: Latest,
     last_focus: Option<Record>,
+    since_focus: Millis,
+    /// During a rest: the focus before it, as it would be had it never stopped.
+    going_on: Option<Burn>,
     question: Option<Question>,
+    waiting: Waiting,
+    /// Since the last sign of a person: the time, and the focuses that have ended.
+    since_sign: Millis,
+    unattended_rounds: u8,
 }
 
 impl Timer {
@@ -61,7 +84,12 @@ impl Timer {
         idle: Millis::ZERO,
         latest: Latest::NONE,
         last_focus: None,
+        since_focus: Millis::ZERO,
+        going_on: None,
         question: None,
+        waiting: Waiting::No,
+        since_sign: Millis::ZERO,
+        unattended_rounds: 0,
     };
 
     /// The time at the last [`Timer::advance`].
@@ -89,9 +117,34 @@ impl Timer {
         self.burn.is_some_and(|burn| burn.is_paused)
     }
 
-    /// When the running phase will end.
+    /// When the running phase will end, to the nearest second, unless it is in overtime.
     pub fn deadline(&self) -> Option<Instant> {
-        self.is_running().then(|| self.now() + self.left())
+        (self.is_running() && self.overtime().is_none()).then(|| (self.now() + self.left()).rounded())
+    }
+
+    /// How far a focus has run past its deadline, if it has.
+    pub fn overtime(&self) -> Option<Millis> {
+        self.burn.filter(|burn| burn.mode == Mode::Overtime).map(|burn| burn.elapsed.less(burn.length))
+    }
+
+    /// Whether the phase is one of the shared cycle.
+    pub fn is_together(&self) -> bool {
+        self.burn.is_some_and(|burn| burn.mode == Mode::Together)
+    }
+
+    /// Whether [`Command::KeepGoing`] has a focus to go back to.
+    pub fn can_keep_going(&self) -> bool {
+        self.going_on.is_some() && !self.is_together()
+    }
+
+    /// What the clock shows while a phase is lit: the time left, or the whole seconds of overtime.
+    pub fn shown(&self) -> Millis {
+        self.overtime().map_or(self.left(), |over| Millis(over.0 - over.0 % 1000))
+    }
+
+    /// What has been asked for in this set.
+    pub fn asked(&self) -> Asked {
+        self.asked
     }
 
     /// The phase's whole length, extensions included; zero when unlit.
@@ -119,7 +172,7 @@ impl Timer {
         self.done
     }
 
-    /// The lengths in force: those that the cycle was kindled with, and the settings for the rest.
+    /// The lengths in force: those that the set was kindled with, and the settings for the rest.
     pub fn plan(&self, settings: &TimerSettings) -> Plan {
         self.asked.over(settings)
     }
@@ -135,9 +188,21 @@ impl Timer {
         &self.latest
     }
 
-    /// Whether the last thing that happened is that a rest ran out, and the set is not yet forgotten.
-    pub fn is_rest_over(&self) -> bool {
-        matches!(self.latest.within(FORGOTTEN_AFTER), Some(Alert::RestOver | Alert::LongRestOver))
+    /// How long ago the rest ran out, if nothing has happened since and the set is not yet forgotten.
+    pub fn rest_over_for(&self) -> Option<Millis> {
+        (self.waiting != Waiting::No).then_some(self.idle)
+    }
+
+    /// Whether it has yet to ring again for that.
+    pub fn is_reminding(&self) -> bool {
+        self.waiting == Waiting::Reminding
+    }
+
+    /// Whether a key or a button should be passed on as [`Command::Sign`]. At other times it would make no difference.
+    pub fn wants_sign(&self) -> bool {
+        self.is_reminding()
+            || (self.overtime().is_some() && self.since_sign >= SIGN_EVERY)
+            || (self.is_together() && self.unattended_rounds > 0)
     }
 
     /// Whether a frontend whose fire is in sight should apply [`Command::Rekindle`]. After a long rest, none should.
@@ -152,6 +217,11 @@ impl Timer {
     /// The focus that ended last.
     pub fn last_focus(&self) -> Option<Record> {
         self.last_focus
+    }
+
+    /// The same, if the rest under way came straight after it.
+    pub fn rested_from(&self) -> Option<Record> {
+        self.last_focus.filter(|_| self.going_on.is_some())
     }
 
     /// The focus whose time away is yet to be asked about. [`Command::Answer`] settles it.

@@ -1,29 +1,38 @@
 //! What the passing of time does to the timer. Nothing here depends on how often it is asked.
 
-use super::burn::Burn;
-use super::{Question, Timer};
-use crate::time::{Instant, Millis};
+use super::burn::Mode;
+use super::turns::Context;
+use super::{Timer, Waiting};
+use crate::time::Millis;
 use crate::timekeeping::clock::{Presence, Reading};
-use crate::timekeeping::event::{Cause, Change, Event, Standing};
-use crate::timekeeping::plan::{Asked, Phase, TimerSettings};
+use crate::timekeeping::event::{Cause, Change, Event};
+use crate::timekeeping::plan::{Phase, TimerSettings};
+use crate::timekeeping::together::{Place, SLACK};
 
-/// A pause ends after this long. After this long paused or unlit, the next focus is round one again.
-pub const FORGOTTEN_AFTER: Millis = Millis::minutes(3 * 60);
+/// A pause ends after this long, and so does overtime with no sign of a person.
+const ABANDONED_AFTER: Millis = Millis::minutes(3 * 60);
+/// After this long unlit, the set is over and the next focus is round one.
+const SET_FORGOTTEN_AFTER: Millis = Millis::minutes(3 * 60);
+/// Overtime past this long with no sign of a person is time away.
+const TRUSTED_OVERTIME: Millis = Millis::minutes(30);
+/// When to ring again, from the end of a rest.
+const REMINDERS: [Millis; 2] = [Millis::minutes(2), Millis::minutes(5)];
 
-/// What the timer needs in order to change.
-pub(super) struct Context<'a> {
-    pub settings: &'a TimerSettings,
-    /// Takes each event, in order.
-    pub report: &'a mut dyn FnMut(Event),
-    /// How far the timer is behind the present, while it catches up.
-    pub late_ms: u64,
+/// Something that will happen by itself.
+#[derive(Clone, Copy)]
+enum Due {
+    Warning,
+    Deadline,
+    Abandonment,
+    Reminder,
 }
 
 impl Timer {
     /// Settles all that is due by `now`. Call it before any other method, to say what time it is.
     pub fn advance(&mut self, now: Reading, settings: &TimerSettings, report: &mut dyn FnMut(Event)) {
         let passage = self.clock.move_to(now);
-        if passage.has_gap && self.is_running() {
+        let has_gap = passage.has_gap && self.is_running();
+        if has_gap {
             report(Event::Gap);
         }
         let late_ms = passage.stretches[0].1.saturating_add(passage.stretches[1].1);
@@ -31,117 +40,115 @@ impl Timer {
         for (presence, length_ms) in passage.stretches {
             self.live_through(length_ms, presence, context);
         }
+        if has_gap {
+            self.keep_in_step(settings);
+        }
     }
 
     fn live_through(&mut self, mut length_ms: u64, presence: Presence, context: &mut Context) {
-        while let Some(wait) = self.until_due().filter(|wait| u64::from(wait.0) <= length_ms) {
-            self.pass(wait, presence);
+        while let Some((wait, due)) = self.next_due(context.settings).filter(|next| u64::from(next.0.0) <= length_ms) {
+            self.pass(wait, presence, context);
             length_ms -= u64::from(wait.0);
             context.late_ms -= u64::from(wait.0);
-            self.settle(context);
+            self.settle(due, context);
         }
-        self.pass(Millis::at_most(length_ms), presence);
+        self.pass(Millis::at_most(length_ms), presence, context);
         context.late_ms = context.late_ms.saturating_sub(length_ms);
     }
 
     /// How long until something will happen by itself.
-    pub fn until_due(&self) -> Option<Millis> {
-        let burn = self.burn?;
-        Some(if burn.is_paused { FORGOTTEN_AFTER.less(self.idle) } else { burn.left() })
+    pub fn until_due(&self, settings: &TimerSettings) -> Option<Millis> {
+        self.next_due(settings).map(|(wait, _)| wait)
+    }
+
+    fn next_due(&self, settings: &TimerSettings) -> Option<(Millis, Due)> {
+        let Some(burn) = self.burn else {
+            let reminder = REMINDERS.into_iter().find(|&after| after > self.idle).filter(|_| self.is_reminding())?;
+            return Some((reminder.less(self.idle), Due::Reminder));
+        };
+        let warning = settings.warn_before.0.filter(|&before| before < burn.left());
+        Some(match warning {
+            _ if burn.is_paused => (ABANDONED_AFTER.less(self.idle), Due::Abandonment),
+            _ if burn.mode == Mode::Overtime => (ABANDONED_AFTER.less(self.unattended_overtime()), Due::Abandonment),
+            Some(before) => (burn.left().less(before), Due::Warning),
+            None => (burn.left(), Due::Deadline),
+        })
+    }
+
+    fn unattended_overtime(&self) -> Millis {
+        self.since_sign.min(self.overtime().unwrap_or_default())
     }
 
     /// Lets time pass in which nothing falls due.
-    fn pass(&mut self, time: Millis, presence: Presence) {
-        self.latest.pass(time);
+    fn pass(&mut self, time: Millis, presence: Presence, context: &mut Context) {
+        let trusted = match self.overtime() {
+            Some(_) => TRUSTED_OVERTIME.less(self.unattended_overtime()).min(time),
+            None => time,
+        };
+        let was_set_open = self.idle < SET_FORGOTTEN_AFTER;
         match &mut self.burn {
-            Some(burn) if !burn.is_paused => burn.run(time, presence),
+            Some(burn) if !burn.is_paused => {
+                for burn in [burn].into_iter().chain(&mut self.going_on) {
+                    burn.run(trusted, presence);
+                    burn.run(time.less(trusted), Presence::Away);
+                }
+            }
             _ => self.idle = self.idle.plus(time),
         }
-        if self.burn.is_none() && self.idle >= FORGOTTEN_AFTER {
-            self.forget_set();
+        self.latest.pass(time);
+        self.since_sign = self.since_sign.plus(time);
+        self.since_focus = self.since_focus.plus(time);
+        if self.burn.is_none() && was_set_open && self.idle >= SET_FORGOTTEN_AFTER {
+            self.waiting = Waiting::No;
+            self.end_set(context);
         }
     }
 
-    /// Does what has fallen due.
-    fn settle(&mut self, context: &mut Context) {
-        if self.is_paused() {
-            self.put_out(Cause::Abandoned, context);
-            self.forget_set();
-        } else {
-            self.go_on(Cause::Deadline, context);
-        }
-    }
-
-    /// Ends the phase. A focus leads into its rest, and a rest leaves the fire unlit.
-    pub(super) fn go_on(&mut self, cause: Cause, context: &mut Context) {
-        let Some(focus) = self.burn.filter(|burn| burn.phase == Phase::Focus) else {
-            return self.put_out(cause, context);
-        };
-        self.end(cause, context);
-        let plan = self.plan(context.settings);
-        if focus.record().is_finished() && self.done >= plan.rounds {
-            self.begin(Phase::LongRest, plan.long_rest, cause, context);
-        } else {
-            self.begin(Phase::Rest, plan.rest, cause, context);
-        }
-    }
-
-    pub(super) fn put_out(&mut self, cause: Cause, context: &mut Context) {
-        self.end(cause, context);
-        self.asked = Asked::NOTHING;
-    }
-
-    pub(super) fn begin(&mut self, phase: Phase, length: Millis, cause: Cause, context: &mut Context) {
-        let began = Instant(self.now().0.saturating_sub_unsigned(context.late_ms));
-        self.burn = Some(Burn::new(phase, began, length));
-        self.report_change(Change::Began(cause), context);
-    }
-
-    /// Ends the phase, if there is one, and leaves none in its place.
-    pub(super) fn end(&mut self, cause: Cause, context: &mut Context) {
-        let Some(mut standing) = self.standing(context) else { return };
-        let Some(record) = self.burn.take().map(|burn| burn.record()) else { return };
-        self.idle = Millis::ZERO;
-        match standing.phase {
-            Phase::Focus => {
-                self.done = self.done.saturating_add(record.is_finished().into());
-                self.last_focus = Some(record);
+    fn settle(&mut self, due: Due, context: &mut Context) {
+        match due {
+            Due::Warning => self.report(Event::NearEnd, context),
+            Due::Deadline => self.run_out(context),
+            Due::Abandonment => {
+                self.end(Cause::Abandoned, context);
+                self.end_set(context);
             }
-            Phase::Rest => {}
-            Phase::LongRest => self.forget_set(),
-        }
-        if standing.phase != Phase::Focus {
-            standing.round = self.round(context.settings);
-        }
-        if record.away_s() > 0 {
-            self.question = Some(Question { record, is_of_this_set: true });
-        }
-        self.report(Event::Phase(Change::Ended(cause, record), standing), context);
-    }
-
-    fn forget_set(&mut self) {
-        self.done = 0;
-        if let Some(question) = &mut self.question {
-            question.is_of_this_set = false;
+            Due::Reminder => {
+                if REMINDERS.last() == Some(&self.idle) {
+                    self.waiting = Waiting::Quietly;
+                }
+                self.report(Event::Reminder, context);
+            }
         }
     }
 
-    fn standing(&self, context: &Context) -> Option<Standing> {
-        let burn = self.burn?;
-        let round = self.round(context.settings);
-        let late = Millis::at_most(context.late_ms);
-        Some(Standing { phase: burn.phase, round, length: burn.length, left: burn.left(), late })
-    }
-
-    /// Reports a change to the phase under way.
-    pub(super) fn report_change(&mut self, change: Change, context: &mut Context) {
-        if let Some(standing) = self.standing(context) {
-            self.report(Event::Phase(change, standing), context);
+    fn run_out(&mut self, context: &mut Context) {
+        let plan = self.plan(context.settings);
+        let Some(burn) = &mut self.burn else { return };
+        match (burn.phase, burn.mode) {
+            (Phase::Focus, Mode::Alone) if context.settings.overtime => {
+                burn.mode = Mode::Overtime;
+                self.report_change(Change::RanOver, context);
+            }
+            (Phase::Focus, _) => self.rest(None, Cause::Deadline, context),
+            (_, Mode::Together) if plan.together && self.unattended_rounds < plan.rounds => {
+                self.end(Cause::Deadline, context);
+                self.join(Cause::Deadline, context);
+            }
+            _ => {
+                self.end(Cause::Deadline, context);
+                self.waiting = if context.settings.remind { Waiting::Reminding } else { Waiting::Quietly };
+            }
         }
     }
 
-    pub(super) fn report(&mut self, event: Event, context: &mut Context) {
-        self.latest.follow(&event);
-        (context.report)(event);
+    /// The shared cycle follows the clock, even when that is set.
+    fn keep_in_step(&mut self, settings: &TimerSettings) {
+        let place = Place::at(self.now(), self.plan(settings));
+        let left = place.length.less(place.elapsed);
+        if let Some(burn) = self.burn.as_mut().filter(|burn| burn.mode == Mode::Together && burn.phase == place.phase)
+            && burn.left().0.abs_diff(left.0) > SLACK.0
+        {
+            burn.set_length(burn.elapsed.plus(left));
+        }
     }
 }

@@ -2,20 +2,20 @@ use super::*;
 use crate::timekeeping::alert::Listener;
 use crate::timekeeping::event::Event;
 
-const KINDLE: Command = Command::Kindle(Asked::NOTHING);
+pub const KINDLE: Command = Command::Kindle(Asked::NOTHING);
 const MINUTE_MS: i64 = 60_000;
 
 /// A timer on a machine whose clocks the test moves, and all that has come of it.
-struct Trial {
-    timer: Timer,
-    settings: TimerSettings,
+pub struct Trial {
+    pub timer: Timer,
+    pub settings: TimerSettings,
     now: Reading,
-    focuses: Vec<Record>,
+    pub focuses: Vec<Record>,
     listener: Listener,
 }
 
 impl Trial {
-    fn kindled() -> Self {
+    pub fn kindled() -> Self {
         let mut trial = Self {
             timer: Timer::UNLIT,
             settings: TimerSettings::DEFAULT,
@@ -38,13 +38,13 @@ impl Trial {
         self.now.awake_ms += ms;
     }
 
-    fn wait(&mut self, minutes: i64) -> (Option<Phase>, u32) {
+    pub fn wait(&mut self, minutes: i64) -> (Option<Phase>, u32) {
         self.unseen_ms(minutes * MINUTE_MS);
         self.look()
     }
 
     /// A sleep, or a change to the clock.
-    fn jump(&mut self, minutes: i64) -> (Option<Phase>, u32) {
+    pub fn jump(&mut self, minutes: i64) -> (Option<Phase>, u32) {
         self.now.wall.0 += minutes * MINUTE_MS;
         self.look()
     }
@@ -57,17 +57,17 @@ impl Trial {
         };
     }
 
-    fn tell(&mut self, command: Command) -> Result<(), Refusal> {
+    pub fn tell(&mut self, command: Command) -> Result<(), Refusal> {
         self.look();
         self.timer.apply(command, &self.settings, &mut |event: Event| self.focuses.extend(event.ended_focus()))
     }
 
-    fn hear(&mut self) -> Option<Alert> {
+    pub fn hear(&mut self) -> Option<Alert> {
         self.listener.hear(self.timer.latest())
     }
 
     /// Of each focus: minutes present, minutes away, and whether it was finished.
-    fn log(&self) -> Vec<(u32, u32, bool)> {
+    pub fn log(&self) -> Vec<(u32, u32, bool)> {
         self.focuses.iter().map(|focus| (focus.focused_s() / 60, focus.away_s() / 60, focus.is_finished())).collect()
     }
 }
@@ -211,8 +211,8 @@ fn each_alert_is_heard_once_unless_it_is_late_or_overtaken() {
     assert_eq!([trial.hear(), trial.hear()], [Some(Alert::Kindled), None]);
     trial.wait(26);
     assert_eq!([trial.hear(), trial.hear()], [Some(Alert::FocusOver), None]);
-    trial.wait(6);
-    assert_eq!((trial.hear(), trial.timer.is_rest_over()), (None, true));
+    trial.wait(11);
+    assert_eq!((trial.hear(), trial.timer.rest_over_for()), (None, Some(Millis::minutes(7))));
 
     trial.tell(KINDLE).unwrap();
     trial.wait(30);
@@ -245,17 +245,6 @@ fn a_new_length_applies_from_the_next_phase() {
     trial.settings.focus = Millis::minutes(50);
     trial.settings.rest = Millis::minutes(10);
     assert_eq!(trial.wait(25), (Some(Phase::Rest), 10));
-}
-
-#[test]
-fn what_was_asked_beats_the_plan_for_one_cycle() {
-    let mut trial = Trial::kindled();
-    trial.tell(Command::PutOut).unwrap();
-    let asked = Asked { focus: Some(Millis::minutes(3)), rest: Some(Millis::minutes(2)), ..Asked::NOTHING };
-    trial.tell(Command::Kindle(asked)).unwrap();
-    assert_eq!(trial.wait(3), (Some(Phase::Rest), 2));
-    trial.tell(KINDLE).unwrap();
-    assert_eq!([trial.wait(0), trial.wait(25)].map(|now| now.1), [25, 5]);
 }
 
 #[test]

@@ -73,6 +73,7 @@ impl From<Timer> for super::Timer {
             rest: stored.asked.rest.map(Millis),
             long_rest: stored.asked.long_rest.map(Millis),
             rounds: stored.asked.rounds,
+            together: None,
         };
         Self { burn: Some(burn), asked, ..unlit }
     }

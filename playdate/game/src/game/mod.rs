@@ -113,7 +113,7 @@ impl Game {
         self.updated = now.wall;
         self.touched = now.wall;
         self.store.flush(&mut self.saved, now, system);
-        self.app.offered = OFFERED;
+        self.app.offer.settings = OFFERED;
         self.app.restart(now.wall.0 as u32, Pose::HOME);
         self.reduce_flashing = system.reduce_flashing();
         self.fill_menu(system);

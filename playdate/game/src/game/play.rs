@@ -35,7 +35,7 @@ impl Game {
             match self.app.act(action) {
                 Some(Request::Timer(command)) => self.saved.apply(command),
                 Some(Request::Step(key, direction)) => self.saved.state.settings.step(key, direction),
-                Some(Request::Quit { .. }) | None => {}
+                Some(Request::ShowToday | Request::Quit { .. }) | None => {}
             }
         }
         self.show(system);

@@ -1,6 +1,6 @@
 //! Reading and saving the settings file, and the copy of it that last had no mistakes.
 
-use super::{Config, syntax};
+use super::{Config, REST, focus_and_rest, syntax};
 use crate::store::{Paths, folder_of, read_small, replace};
 use anyhow::{Result, anyhow, ensure};
 use bonfire_core::settings::{Form, Key, Value};
@@ -57,6 +57,9 @@ pub(super) fn edited(text: &str, key: Key, value: &dyn Value) -> Result<String, 
         (Some(document), mistakes) if mistakes.is_empty() => document.into_mut(),
         (_, mistakes) => return Err(mistakes.join("; ")),
     };
+    if let Some([_, rest]) = document.get(key.name).and_then(|old| focus_and_rest(key.name, old)) {
+        document.entry(REST).or_insert(rest);
+    }
     let mut fresh = match value.form() {
         Form::Number(number) => toml_edit::Value::from(i64::from(number)),
         Form::Switch(is_on) => is_on.into(),

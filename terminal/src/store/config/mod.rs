@@ -9,11 +9,14 @@ use crate::hooks::Occasion;
 use crate::settings::Settings;
 use crate::text::fit;
 use bonfire_core::settings::{Key, Table};
+use bonfire_core::timekeeping::plan::TimerSettings;
 use std::path::PathBuf;
 use strum::VariantNames;
 use syntax::{MOST_MISTAKES, QUOTED_COLUMNS, line_at};
 use toml_edit::{Item, TableLike, Value};
 
+const FOCUS: &str = TimerSettings::FOCUS.name;
+const REST: &str = TimerSettings::REST.name;
 const HOOKS: &str = "hooks";
 /// Keys that no menu has, because they take text or a list.
 const FILE_ONLY: [&str; 5] = ["audio_command", "ambience_file", "chime_file", "notch", HOOKS];
@@ -60,6 +63,12 @@ fn read_value(name: &str, item: &Item, value: &mut dyn bonfire_core::settings::V
         _ => format!("this {}", item.type_name()),
     };
     value.read(&typed).map_err(|error| format!("`{name}` cannot be {}: {error}", fit(&typed, QUOTED_COLUMNS)))
+}
+
+/// `focus = "50/10"` is short for two keys.
+fn focus_and_rest(name: &str, item: &Item) -> Option<[Item; 2]> {
+    let (focus, rest) = item.as_str().filter(|_| name == FOCUS)?.split_once('/')?;
+    Some([focus, rest].map(|length| toml_edit::value(length.trim())))
 }
 
 fn command_of(name: &str, item: &Item) -> Result<String, String> {
@@ -114,7 +123,11 @@ impl Config {
                     Ok(())
                 }
                 _ if is_hooks => self.take_hook(name, item),
-                _ => self.take_setting(name, item),
+                _ => match focus_and_rest(name, item) {
+                    Some([focus, _]) if table.contains_key(REST) => self.take_setting(FOCUS, &focus),
+                    Some([focus, rest]) => self.take_setting(FOCUS, &focus).and(self.take_setting(REST, &rest)),
+                    None => self.take_setting(name, item),
+                },
             };
             if let Some(mistake) = taken.err().filter(|_| self.mistakes.len() < MOST_MISTAKES) {
                 let line = line_at(text, table.key(name).and_then(toml_edit::Key::span));
@@ -159,7 +172,6 @@ mod tests {
     use bonfire_core::Settings as Shared;
     use bonfire_core::settings::Direction;
     use bonfire_core::time::Millis;
-    use bonfire_core::timekeeping::plan::TimerSettings;
 
     #[test]
     fn values_are_read_as_people_and_their_editors_write_them() {
@@ -193,6 +205,13 @@ mod tests {
         }
         let broken = Config::parse("rest = 5\nrest = 6").mistakes.concat();
         assert!(broken.starts_with("line 2: ") && broken.ends_with("`rest = 6`"), "{broken}");
+    }
+
+    #[test]
+    fn a_focus_may_give_its_rest_and_keeps_it_when_it_is_changed() {
+        assert_eq!(Config::parse("focus = '50 / 10'").settings, Config::parse("focus = 50\nrest = 10").settings);
+        let saved = edited("focus = '50/10' # deep\n", TimerSettings::FOCUS, &Millis::minutes(51)).unwrap();
+        assert_eq!(saved, "focus = \"51m\" # deep\nrest = \"10\"\n");
     }
 
     #[test]

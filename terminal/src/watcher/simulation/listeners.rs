@@ -7,6 +7,7 @@ use crate::store::config::Config;
 use crate::store::state::State;
 use crate::watcher::duty::Announcer;
 use bonfire_core::timekeeping::alert::Alert;
+use bonfire_core::timekeeping::timer::Timer;
 
 pub const WATCHER: usize = 0;
 pub const WINDOW: usize = 1;
@@ -57,6 +58,10 @@ impl Announcer for Checker<'_> {
             "hook {number} is out of turn"
         );
         self.tally.hooks = self.tally.hooks.max(number);
+    }
+
+    fn awaits_button(&mut self, _: &Timer) -> bool {
+        false
     }
 
     fn resign(&mut self) {}

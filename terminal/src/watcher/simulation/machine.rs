@@ -4,6 +4,7 @@ use crate::history::Line;
 use crate::keeper::Machine;
 use crate::store::config::Config;
 use crate::store::history_file::{encode, still_to_append};
+use crate::store::recent::Mark;
 use crate::store::state::{self, State};
 use anyhow::{Result, bail, ensure};
 use bonfire_core::timekeeping::clock::Reading;
@@ -91,6 +92,14 @@ impl Machine for Process {
 
     fn set_state_aside(&self) -> Result<PathBuf> {
         panic!("the state was damaged")
+    }
+
+    fn history_mark(&self) -> Mark {
+        Mark { bytes: self.world.borrow().history.len() as u64, modified_ms: 0 }
+    }
+
+    fn read_history(&self) -> Result<Vec<Line>> {
+        self.call(|world, _| Ok(crate::history::scan(&world.history[..])?.0))
     }
 
     fn append_history(&self, lines: &[Line]) -> Result<()> {

@@ -52,7 +52,7 @@ impl Simulation {
         let world = World {
             random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]),
             now: Reading { wall: Instant(1_800_000_000_000), boot: 1, ..Reading::default() },
-            config: Config::parse(&format!("long_rest = 5\n[hooks]\n{hooks}")),
+            config: Config::parse(&format!("long_rest = 5\nremind = false\n[hooks]\n{hooks}")),
             state: None,
             history: Vec::new(),
             is_disk_full: false,
