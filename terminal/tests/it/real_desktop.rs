@@ -106,7 +106,7 @@ fn the_fire_rekindles_itself_in_tmux_only_where_it_can_be_seen() {
         };
         let attached = format!("Bonfire {}\n", u8::from(is_attached));
         until("the window", &|| pane("#{pane_title} #{session_attached}") == attached);
-        home.run(&["kindle", "1s"]);
+        home.run(&["kindle", "--ago", "24:59"]);
         until("the rest to end", &|| {
             ["Rest is over", "24:5"].iter().any(|title| pane("#{pane_title}").starts_with(title))
         });
