@@ -13,10 +13,11 @@ pub use alerts::chime_for;
 pub use settings::Settings;
 
 use crate::camera::{Camera, Pose, View};
-use crate::overlay::{Banner, Dial, Layout, Message};
+use crate::overlay::{Banner, Dial, Footnotes, Layout, Message};
 use crate::scenes::{Cue, Moment, Mood, Scenes};
 use crate::screen::Size;
 use crate::sound::{Sound, Strike};
+use crate::text::Text;
 use crate::time::{Instant, Millis};
 use crate::timekeeping::alert::Alert;
 use crate::timekeeping::menu::{Menu, Offer, Page, Situation};
@@ -49,6 +50,7 @@ pub struct App {
     /// The view as of the last update.
     view: Option<View>,
     dial: Option<Dial>,
+    footnotes: Footnotes,
     banner: Option<Banner>,
     open: Option<(Page, usize)>,
     scenes: Scenes,
@@ -74,6 +76,7 @@ impl App {
             layout: Layout::bare(size),
             view: None,
             dial: None,
+            footnotes: [Text::new(), Text::new()],
             banner: None,
             open: None,
             scenes: Scenes::new(),

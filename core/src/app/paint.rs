@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::memory::{Memory, Retouch};
-use crate::overlay::{Dial, Placed, Veil};
+use crate::overlay::{Dial, Footnotes, Placed, Veil, footnotes};
 use crate::screen::Screen;
 
 impl App {
@@ -32,10 +32,12 @@ impl App {
         self.scenes.paint_fire(&self.view(), &self.veil(), store, screen);
     }
 
-    /// The third: the clock and the banner.
+    /// The third: the clock, its footnotes and the banner.
     pub fn paint_overlay(&self, screen: &mut impl Screen) {
         if let Some(dial) = &self.dial {
-            dial.paint(&self.layout, &self.veil(), self.scenes.is_flat(), screen);
+            let veil = self.veil();
+            dial.paint(&self.layout, &veil, self.scenes.is_flat(), screen);
+            footnotes::paint(&self.footnotes, &self.layout, &veil, screen);
         }
         if let Some(banner) = self.placed_banner() {
             banner.paint(screen);
@@ -45,6 +47,17 @@ impl App {
     /// What the clock shows, to tell when it has changed.
     pub fn dial(&self) -> Option<Dial> {
         self.dial
+    }
+
+    /// The lines under the clock.
+    pub fn footnotes(&self) -> &Footnotes {
+        &self.footnotes
+    }
+
+    /// Changes them. They are shown whenever the clock is.
+    pub fn set_footnotes(&mut self, footnotes: Footnotes) {
+        self.footnotes = footnotes;
+        self.stale = true;
     }
 
     fn placed_banner(&self) -> Option<Placed> {

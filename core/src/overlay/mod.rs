@@ -1,11 +1,13 @@
-//! What is written over the scene: the clock and the banner.
+//! What is written over the scene: the clock, its footnotes and the banner.
 
 mod banner;
 mod dial;
 mod font;
+pub(crate) mod footnotes;
 mod layout;
 
 pub(crate) use banner::{Banner, Message, Placed, Veil, Veiled};
 pub use dial::Dial;
 pub use font::Font;
+pub use footnotes::Footnotes;
 pub(crate) use layout::Layout;

@@ -3,6 +3,7 @@
 use bonfire_core::scenes::{SceneId, SceneOptions};
 use bonfire_core::settings::{Choice, Count, Key};
 use bonfire_core::sound::SoundSettings;
+use bonfire_core::timekeeping::calendar::Calendar;
 use bonfire_core::timekeeping::plan::TimerSettings;
 
 bonfire_core::settings! {
@@ -25,6 +26,13 @@ pub const OFFERED: &[Key] = &[
     TimerSettings::ROUNDS,
     TimerSettings::DAILY_GOAL,
     TimerSettings::AUTO_KINDLE,
+    TimerSettings::OVERTIME,
+    TimerSettings::TOGETHER,
+    TimerSettings::REMIND,
+    TimerSettings::WARN_BEFORE,
+    Calendar::DAY_STARTS,
+    Calendar::WEEK_STARTS,
+    Calendar::DAYS_OFF,
     SoundSettings::SOUND,
     SoundSettings::VOLUME,
     SoundSettings::AMBIENCE,

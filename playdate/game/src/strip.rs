@@ -1,8 +1,9 @@
-//! What lies along the foot of the screen, and leaves the controls working: a notice, or the question about time away.
+//! What lies along the foot of the screen, and leaves the controls working: a notice, a refusal, or the question about time away.
 
 use crate::dither::{Dither, HEIGHT, WIDTH};
 use crate::panel::{BLACK, FONT, LINE, WHITE, fill, frame, write};
 use bonfire_core::timekeeping::record::Record;
+use bonfire_core::timekeeping::timer::Refusal;
 use core::fmt::Write;
 
 const MARGIN: i32 = 4;
@@ -12,6 +13,8 @@ const RIGHT: i32 = WIDTH as i32 - MARGIN;
 const INSET: i32 = 4;
 /// The side of each of the five squares in the picture of a d-pad.
 const ARM: i32 = 7;
+
+type Sentence = heapless::String<80>;
 
 /// Breaks text after the last word that fits on a line.
 fn wrap(text: &str) -> (&str, &str) {
@@ -40,6 +43,16 @@ pub fn notice(screen: &mut Dither, text: &str) -> i32 {
     boxed(screen, text, 0)
 }
 
+/// Says why a command changed nothing. Returns the height taken.
+pub fn refusal(screen: &mut Dither, refusal: Refusal) -> i32 {
+    let mut sentence = Sentence::new();
+    write!(sentence, "{refusal}.").ok();
+    if let Some(initial) = sentence.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    boxed(screen, &sentence, 0)
+}
+
 /// A d-pad in outline, with its left (-1) or right (1) arm filled.
 fn pad(screen: &mut Dither, left: i32, line_top: i32, direction: i32) {
     let x = left + ARM;
@@ -59,7 +72,7 @@ pub fn question(screen: &mut Dither, focus: &Record) -> i32 {
     const PAD_WIDTH: i32 = 3 * ARM;
     const SPACE: i32 = 6;
 
-    let mut absence = heapless::String::<80>::new();
+    let mut absence = Sentence::new();
     write!(absence, "{}", focus.absence()).ok();
     let height = boxed(screen, &absence, 1);
     let y = HEIGHT as i32 - MARGIN - INSET - LINE;

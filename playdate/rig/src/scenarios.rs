@@ -163,6 +163,7 @@ pub fn with_full_history() -> StandIn {
                     focused_s: 1300,
                     away_s: 200,
                     reached_end: true,
+                    finished: true,
                     label: Some(1),
                 };
                 saved.history.add(focus);

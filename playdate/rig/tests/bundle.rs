@@ -4,6 +4,9 @@ use anyhow::Result;
 use bonfire_core::num::Angle;
 use bonfire_core::scenes::SceneId;
 use bonfire_core::settings::Choice;
+use bonfire_core::time::Millis;
+use bonfire_core::timekeeping::alert::Alert;
+use bonfire_core::timekeeping::timer::Timer;
 use bonfire_playdate::Buttons;
 use bonfire_playdate::save::{FILE, MAX_FOCUSES, decode};
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
@@ -18,6 +21,12 @@ struct Trace {
     asked: Vec<(u8, bool)>,
     files: Vec<Vec<u8>>,
     played: Vec<i16>,
+}
+
+/// The timer, as a launch would find it on the disk now.
+fn stored_timer<B: Build>(rig: &mut Rig<B>) -> Result<Timer> {
+    let relaunched = Rig::launch(Linked::new(rig.system().after_power_cut()))?;
+    Ok(relaunched.build.game().saved().state.timer)
 }
 
 /// Goes through every scene, phase and page, with every control.
@@ -62,6 +71,7 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
                 (down, 0, 1),
                 (down, 0, 1),
                 (down, 0, 1),
+                (down, 0, 1),
                 (a, 0, 1),
                 (b, 0, 1),
             ],
@@ -71,6 +81,34 @@ fn play<B: Build>(rig: &mut Rig<B>) -> Result<Trace> {
         rig.sleep(1_000_000)?;
         run(rig, &[(0, -5, 3)])?;
     }
+
+    // From the top of the unlit menu: turn on overtime and a warning, and start the day at 23:00.
+    let tap = |button| (button, 0, 1);
+    let downs = |count| vec![tap(down); count];
+    let watch = [(0, 0, 50)];
+    run(
+        rig,
+        &[vec![tap(b)], downs(9), vec![tap(a)], downs(3), vec![tap(right), tap(down), tap(left), tap(b)]].concat(),
+    )?;
+    run(rig, &[tap(a)])?;
+    let mut states = Vec::new();
+    // The warning, overtime, its rest, going back, the rest again, its end, and a reminder.
+    let keep_going = [tap(b), tap(a)];
+    for (minutes, taps) in
+        [(24, &[][..]), (1, &[]), (3, &[tap(a)]), (1, &keep_going), (1, &[tap(a)]), (5, &[]), (2, &[])]
+    {
+        rig.skip(minutes * 60_000)?;
+        run(rig, &[taps, &watch].concat())?;
+        rig.wait(3000)?;
+        run(rig, &[(0, 0, 2)])?;
+        states.push(stored_timer(rig)?.latest().within(Millis::minutes(1)));
+    }
+    use Alert::*;
+    assert_eq!(states, [NearEnd, Overtime, Resting, Kindled, Resting, RestOver, Reminder].map(Some));
+    // Together, where A is refused.
+    run(rig, &[vec![tap(b)], downs(10), vec![tap(a), tap(b), tap(a), tap(a)], watch.into()].concat())?;
+    assert!(stored_timer(rig)?.is_together());
+
     trace.files = rig.system().disk.files.values().cloned().collect();
     trace.played = rig.played.clone();
     Ok(trace)

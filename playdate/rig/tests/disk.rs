@@ -16,7 +16,7 @@ const UNREADABLE: [Fault; 3] = [Fault::From(0), Fault::Every(Call::Open(Mode::Re
 /// A device with one finished focus of 26 minutes, and the next one paused after ten.
 fn used() -> Result<StandIn> {
     let mut rig = launch(StandIn::default())?;
-    rig.tap(&[B, DOWN, DOWN, RIGHT, B, A])?;
+    rig.tap(&[B, DOWN, DOWN, DOWN, RIGHT, B, A])?;
     rig.skip(40 * MINUTE)?;
     rig.tap(&[A])?;
     rig.skip(10 * MINUTE)?;
@@ -112,7 +112,7 @@ fn work_without_the_save(system: &StandIn, fault: Fault) -> Result<Host> {
     assert_eq!(rig.build.game().notice(), Some(Trouble::NotRead));
     rig.tap(&[A])?;
     rig.skip(40 * MINUTE)?;
-    rig.tap(&[B, DOWN, DOWN, DOWN, RIGHT, B, A])?;
+    rig.tap(&[B, DOWN, DOWN, DOWN, DOWN, RIGHT, B, A])?;
     rig.skip(5 * MINUTE)?;
     assert!(system.disk.files.iter().all(|(name, bytes)| rig.system().disk.files[name] == *bytes));
     Ok(rig)

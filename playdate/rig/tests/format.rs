@@ -6,7 +6,7 @@ use anyhow::Result;
 use bonfire_core::scenes::SceneId;
 use bonfire_core::settings::Table;
 use bonfire_core::time::{Instant, Millis};
-use bonfire_core::timekeeping::calendar::Day;
+use bonfire_core::timekeeping::calendar::{Day, TimeOfDay};
 use bonfire_core::timekeeping::clock::Reading;
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::stats::Total;
@@ -83,8 +83,10 @@ fn a_save_of_any_version_is_read_without_a_playdate() -> Result<()> {
     assert_eq!((old.days().collect::<Vec<_>>(), old.focuses().count()), (vec![first_day(1560, 1)], 0));
     let new = decode(VERSION_2)?;
     assert_eq!(new.days().collect::<Vec<_>>(), [first_day(2760, 2)]);
-    let kept: Vec<_> =
-        new.focuses().map(|focus| (focus.day(), focus.focused_s, focus.away_s, focus.reached_end)).collect();
+    let kept: Vec<_> = new
+        .focuses()
+        .map(|focus| (focus.day(TimeOfDay::MIDNIGHT), focus.focused_s, focus.away_s, focus.reached_end))
+        .collect();
     assert_eq!(kept, [(FIRST_DAY, 1200, 360, true)]);
     assert_eq!((new.state.timer.phase(), new.state.settings), (Some(Phase::Rest), old.state.settings));
 
@@ -146,6 +148,7 @@ fn a_full_history_of_the_largest_numbers_fits_in_the_save() -> Result<()> {
         focused_s: u32::MAX,
         away_s: u32::MAX,
         reached_end: true,
+        finished: true,
         label: Some(u8::MAX),
     };
     let most = Total { focused_s: u32::MAX, finished: u32::MAX };
@@ -172,12 +175,13 @@ fn a_history_of_any_length_comes_back_as_it_was() -> Result<()> {
             focused_s: day as u32,
             away_s: 1,
             reached_end: true,
+            finished: true,
             label: None,
         };
         let system = StandIn::with_save(|saved| (0..count).for_each(|day| saved.history.add(focus(day))));
         let contents = decode(&system.disk.files[FILE])?;
         assert!(contents.focuses().eq((0..count).map(focus)));
-        assert!(contents.days().eq((0..count).map(focus).map(|focus| (focus.day(), focus.total()))));
+        assert!(contents.days().eq((0..count).map(focus).map(|focus| (focus.day(TimeOfDay::MIDNIGHT), focus.total()))));
     }
     Ok(())
 }
@@ -203,7 +207,7 @@ fn any_save_with_a_good_checksum_is_kept_or_playable() -> Result<()> {
         }
         opened += 1;
         // Answer, resume, extend, see the statistics, and run out the clock.
-        rig.tap(&[RIGHT, A, B, DOWN, A, B, DOWN, DOWN, DOWN, A, B])?;
+        rig.tap(&[RIGHT, A, B, DOWN, A, B, DOWN, DOWN, DOWN, DOWN, A, B])?;
         rig.sleep(100 * 24 * HOUR)?;
         assert!(reopen(&mut rig, 0)?.system().disk.files.keys().all(|name| name.starts_with("bonfire.")));
     }

@@ -10,16 +10,18 @@ use bonfire_rig::StandIn;
 use common::*;
 
 #[test]
-fn auto_lock_is_off_exactly_while_a_phase_runs() -> Result<()> {
+fn auto_lock_is_off_exactly_while_something_is_to_ring() -> Result<()> {
     let mut rig = launch(StandIn::default())?;
     let mut locks = vec![rig.system().auto_lock];
-    for (buttons, sleep) in [(&[A][..], 0), (&[A], 0), (&[A], 0), (&[], 26 * MINUTE), (&[], 5 * MINUTE)] {
+    for (buttons, sleep) in
+        [(&[A][..], 0), (&[A], 0), (&[A], 0), (&[], 26 * MINUTE), (&[], 5 * MINUTE), (&[], 5 * MINUTE)]
+    {
         rig.tap(buttons)?;
         rig.sleep(sleep)?;
         rig.wait(1)?;
         locks.push(rig.system().auto_lock);
     }
-    assert_eq!(locks, [true, false, true, false, false, true]);
+    assert_eq!(locks, [true, false, true, false, false, false, true]);
     Ok(())
 }
 
@@ -74,13 +76,13 @@ fn the_crank_turns_the_view_one_to_one_and_the_pad_works_without_it() -> Result<
 #[test]
 fn the_menu_skips_and_puts_out_and_the_crank_sets_values() -> Result<()> {
     let mut rig = launch(StandIn::default())?;
-    rig.tap(&[B, DOWN, DOWN])?;
+    rig.tap(&[B, DOWN, DOWN, DOWN])?;
     rig.frame(Buttons::NONE, Angle::degrees(75))?;
     rig.tap(&[B, A])?;
     assert_eq!(left_s(&rig), (Some(Phase::Focus), 28 * 60));
     rig.tap(&[B, A, A])?;
     assert_eq!(left_s(&rig), (Some(Phase::Rest), 5 * 60));
-    rig.tap(&[B, DOWN, DOWN, A, A])?;
+    rig.tap(&[B, DOWN, DOWN, DOWN, A, A])?;
     assert_eq!(left_s(&rig), (None, 0));
     Ok(())
 }

@@ -141,7 +141,7 @@ fn a_pause_over_the_weekend_is_logged_on_its_own_day_and_monday_starts_afresh() 
 #[test]
 fn a_new_length_applies_from_the_next_phase() -> Result<()> {
     let mut rig = kindled()?;
-    rig.tap(&[B, DOWN, DOWN, DOWN, DOWN, RIGHT, B])?;
+    rig.tap(&[B, DOWN, DOWN, DOWN, DOWN, DOWN, RIGHT, B])?;
     assert_eq!(left_s(&rig), (Some(Phase::Focus), 1500));
     rig.skip(HOUR)?;
     rig.tap(&[A])?;

@@ -1,6 +1,7 @@
 //! One update: read the controls, move the timer and the app on, draw, and send the rows that changed.
 
 mod draw;
+mod footnotes;
 mod play;
 
 use crate::backdrop::Backdrop;
@@ -8,6 +9,7 @@ use crate::clock::Clock;
 use crate::dither::SIZE;
 use crate::input::Input;
 use crate::pace;
+use crate::panel::Hint;
 use crate::save::{Saved, Store, Trouble};
 use crate::settings::{MenuValues, OFFERED};
 use crate::shown::Shown;
@@ -18,7 +20,9 @@ use bonfire_core::sound::Sound;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::alert::Alert;
 use bonfire_core::timekeeping::clock::Reading;
+use bonfire_core::timekeeping::timer::Refusal;
 use draw::Strip;
+use footnotes::Worded;
 
 /// The controls are still once they have been left this long, so that a turn of the crank is one write.
 const STILL_AFTER: Millis = Millis(600);
@@ -33,14 +37,18 @@ pub struct Game {
     alert: Option<Alert>,
     /// The trouble that the player has seen, and pressed a button on.
     dismissed: Option<Trouble>,
+    /// Why a command was last refused, and when.
+    refused: Option<(Refusal, Instant)>,
     strip: Option<Strip>,
+    hints: &'static [Hint],
+    worded: Option<Worded>,
     input: Input,
     backdrop: Backdrop,
     shown: Shown,
     /// The system has drawn over the screen.
     is_overdrawn: bool,
-    /// The strip has changed since the last frame was drawn.
-    is_strip_stale: bool,
+    /// The strip or the hints have changed since the last frame was drawn.
+    is_foot_stale: bool,
     updated: Instant,
     touched: Instant,
     reduce_flashing: bool,
@@ -66,12 +74,15 @@ impl Game {
             clock: Clock::new(),
             alert: None,
             dismissed: None,
+            refused: None,
             strip: None,
+            hints: &[],
+            worded: None,
             input: Input::new(),
             backdrop: Backdrop::new(),
             shown: Shown::new(),
             is_overdrawn: true,
-            is_strip_stale: false,
+            is_foot_stale: false,
             updated: Instant(0),
             touched: Instant(0),
             reduce_flashing: false,
@@ -99,6 +110,11 @@ impl Game {
     /// The trouble that the screen tells of.
     pub fn notice(&self) -> Option<Trouble> {
         if let Some(Strip::Notice(trouble)) = self.strip { Some(trouble) } else { None }
+    }
+
+    /// The refusal that the screen explains.
+    pub fn refusal(&self) -> Option<Refusal> {
+        if let Some(Strip::Refusal(refusal)) = self.strip { Some(refusal) } else { None }
     }
 
     /// Whether the screen asks about time away.
@@ -158,8 +174,10 @@ impl Game {
         self.store.tend(&mut self.saved, now, untouched >= STILL_AFTER, system);
         let dt = dt?;
         self.choose_strip();
+        self.choose_hints();
+        self.word_footnotes(now.wall, system.utc_offset_s());
         self.tell(untouched, system);
-        let is_stale = self.app.is_stale() || self.is_overdrawn || self.is_strip_stale;
+        let is_stale = self.app.is_stale() || self.is_overdrawn || self.is_foot_stale;
         (is_stale && !self.app.has_leapt()).then_some(dt)
     }
 
@@ -182,7 +200,11 @@ impl Game {
             system.set_refresh_rate(rate);
         }
         // A locked device cannot ring, or show a fire.
-        self.stay_awake(self.saved.state.timer.is_running() || (self.app.endless && !self.app.is_paused()), system);
+        let timer = &self.saved.state.timer;
+        self.stay_awake(
+            timer.is_running() || timer.is_reminding() || (self.app.endless && !self.app.is_paused()),
+            system,
+        );
     }
 
     fn stay_awake(&mut self, is_wanted: bool, system: &mut impl System) {

@@ -2,11 +2,12 @@
 
 use super::Game;
 use crate::system::{Controls, System};
-use bonfire_core::Request;
 use bonfire_core::settings::Table;
 use bonfire_core::time::{Instant, Millis};
+use bonfire_core::timekeeping::calendar::Calendar;
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::timer::Command;
+use bonfire_core::{Action, Request};
 
 /// A question that is still on the screen this far into the next focus has been answered with no.
 const QUESTION_LAPSES_AFTER: Millis = Millis::minutes(1);
@@ -18,28 +19,40 @@ impl Game {
         if let Some(trouble) = self.notice().filter(|_| controls.pushed.0 != 0) {
             self.dismissed = Some(trouble);
         }
+        if controls != Controls::default() && self.saved.state.timer.wants_sign() {
+            self.command(Command::Sign, now);
+        }
         let timer = &self.saved.state.timer;
         let has_lapsed = timer.phase() == Some(Phase::Focus) && timer.elapsed() >= QUESTION_LAPSES_AFTER;
         let is_asking = self.is_asking() && self.saved.has_asked();
         if let Some(counts) = self.input.take_answer(&mut controls, is_asking) {
-            self.saved.apply(Command::Answer { counts });
+            self.command(Command::Answer { counts }, now);
         } else if is_asking && has_lapsed {
-            self.saved.apply(Command::Answer { counts: false });
+            self.command(Command::Answer { counts: false }, now);
         }
         if self.saved.state.timer.wants_rekindling(&self.saved.state.settings.app.timer) {
-            self.saved.apply(Command::Rekindle(self.app.asked));
+            self.command(Command::Rekindle(self.app.asked), now);
         }
 
         let dt = now.since(core::mem::replace(&mut self.updated, now));
         for action in self.input.actions(controls, dt, self.app.menu()) {
-            match self.app.act(action) {
-                Some(Request::Timer(command)) => self.saved.apply(command),
+            let starts_rest = action == Action::Toggle && self.saved.state.timer.overtime().is_some();
+            match self.app.act(if starts_rest { Action::Tell(Command::Done) } else { action }) {
+                Some(Request::Timer(command)) => self.command(command, now),
                 Some(Request::Step(key, direction)) => self.saved.state.settings.step(key, direction),
                 Some(Request::ShowToday | Request::Quit { .. }) | None => {}
             }
         }
+        // Going through the whole history is slow, so it waits until the choice has been made.
+        if self.app.menu().and_then(|menu| menu.setting()) != Some(Calendar::DAY_STARTS) {
+            self.saved.history.start_days_at(self.saved.state.settings.app.calendar.day_starts);
+        }
         self.show(system);
         dt
+    }
+
+    fn command(&mut self, command: Command, now: Instant) {
+        self.refused = self.saved.apply(command).err().map(|refusal| (refusal, now));
     }
 
     fn show(&mut self, system: &mut impl System) {

@@ -1,9 +1,11 @@
 //! A save as bytes: a header, the days, the focuses, the state and a checksum.
 
-use super::history::{Focus, History, MAX_DAYS, MAX_FOCUSES};
+use super::days::{Days, MAX_DAYS};
+use super::history::{Focus, History, MAX_FOCUSES};
 use super::state::State;
 use super::version_1;
-use bonfire_core::timekeeping::calendar::Day;
+use bonfire_core::time::Instant;
+use bonfire_core::timekeeping::calendar::{Day, TimeOfDay};
 use bonfire_core::timekeeping::stats::Total;
 use core::fmt;
 use serde::Serialize;
@@ -14,7 +16,7 @@ const VERSION: u8 = 2;
 static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// No save is larger: this is room for the state, and for every day and focus at the most that its numbers can take.
-pub const MAX_BYTES: usize = 4096 + MAX_DAYS * 15 + MAX_FOCUSES * 28;
+pub const MAX_BYTES: usize = 4096 + MAX_DAYS * 15 + MAX_FOCUSES * 29;
 /// Days or focuses in one piece of a save.
 const PIECE_ROWS: usize = 150;
 
@@ -76,6 +78,8 @@ pub struct Contents<'a> {
     pub has_timer: bool,
     /// The checksum, if a checkpoint can go on from this save.
     pub(super) identity: Option<u32>,
+    /// When its days start. The setting may have been changed since.
+    pub day_starts: TimeOfDay,
     days: List<'a>,
     focuses: List<'a>,
 }
@@ -84,6 +88,19 @@ impl Contents<'_> {
     /// The total of each local day, in order. It includes that day's [`Contents::focuses`].
     pub fn days(&self) -> impl Iterator<Item = (Day, Total)> {
         self.days.rows()
+    }
+
+    /// The part of each day's total that no kept focus accounts for, in order, for the days that have such a part.
+    /// With [`Contents::focuses`], it is the whole history. It needs more stack than a Playdate has.
+    pub fn unaccounted_days(&self) -> impl Iterator<Item = (Day, Total)> + use<> {
+        let mut days = Days::new();
+        for (day, total) in self.days() {
+            days.credit(day, total);
+        }
+        for focus in self.focuses() {
+            days.debit(focus.day(self.day_starts), focus.total());
+        }
+        days.0.into_iter().filter(|(_, total)| *total != Total::default())
     }
 
     /// The latest focuses, in the order in which they ended. Version 1 kept none.
@@ -120,15 +137,18 @@ fn decode_known(bytes: &[u8]) -> Option<Contents<'_>> {
                 state,
                 has_timer: true,
                 identity: None,
+                day_starts: TimeOfDay::MIDNIGHT,
                 days,
                 focuses: List::default(),
             })
         }
-        (&VERSION, mut rest) => {
+        (&VERSION, body) => {
+            let (minutes, mut rest) = postcard::take_from_bytes::<u16>(body).ok()?;
+            let day_starts = TimeOfDay::of(Instant(i64::from(minutes) * 60_000), 0);
             let days = List::take::<(Day, Total)>(&mut rest)?;
             let focuses = List::take::<Focus>(&mut rest)?;
             let (state, has_timer) = State::decode(rest);
-            Some(Contents { state, has_timer, identity: Some(checksum), days, focuses })
+            Some(Contents { state, has_timer, identity: Some(checksum), day_starts, days, focuses })
         }
         _ => None,
     }
@@ -186,7 +206,7 @@ impl Encoder {
         let (is_last, follows) = match scope {
             Scope::Save(history) => (self.put_history(history, &mut cursor)?, None),
             Scope::Checkpoint(follows) => {
-                cursor.put(&(MAGIC, VERSION, 0usize, 0usize))?;
+                cursor.put(&(MAGIC, VERSION, 0u16, 0usize, 0usize))?;
                 (true, Some(follows))
             }
         };
@@ -206,7 +226,9 @@ impl Encoder {
         let mut rows = 0;
         if self.focuses_done.is_none() {
             if self.days_done == 0 {
-                cursor.put(&(MAGIC, VERSION, history.days().len()))?;
+                let start = history.day_starts();
+                let minutes = u16::from(start.hour()) * 60 + u16::from(start.minute());
+                cursor.put(&(MAGIC, VERSION, minutes, history.days().len()))?;
             }
             rows = cursor.put_rows(history.days().iter().skip(self.days_done))?;
             self.days_done += rows;

@@ -1,13 +1,12 @@
 //! The latest focuses one by one, and the total of each day.
 
-use bonfire_core::time::{Instant, Millis};
-use bonfire_core::timekeeping::calendar::{Calendar, Day};
+use super::days::{Days, day_of};
+use bonfire_core::time::Instant;
+use bonfire_core::timekeeping::calendar::{Day, TimeOfDay};
 use bonfire_core::timekeeping::record::Record;
 use bonfire_core::timekeeping::stats::Total;
 use serde::{Deserialize, Serialize};
 
-/// Days with a focus that are remembered: five years, if none is missed. After that the oldest go.
-pub const MAX_DAYS: usize = 1830;
 /// Focuses that are kept one by one: over sixteen a day for a year. Older ones live on in their days' totals.
 pub const MAX_FOCUSES: usize = 6000;
 
@@ -24,6 +23,8 @@ pub struct Focus {
     pub away_s: u32,
     /// Whether it went on to its end.
     pub reached_end: bool,
+    /// Whether it counts as finished.
+    pub finished: bool,
     /// The number of its label, if it has one.
     pub label: Option<u8>,
 }
@@ -31,48 +32,87 @@ pub struct Focus {
 impl Focus {
     /// What is kept of the timer's record.
     pub fn of(record: Record, utc_offset_s: i32) -> Self {
-        let focused_s = record.focused_s();
-        let mut away_s = record.away_s();
-        // Whole seconds must not change the timer's verdict on a focus that was very nearly half attended.
-        if record.is_finished() && focused_s < away_s {
-            away_s = focused_s;
-        } else if record.reached_end && !record.is_finished() && focused_s == away_s {
-            away_s += 1;
+        Self {
+            began: record.began,
+            utc_offset_s,
+            focused_s: record.focused_s(),
+            away_s: record.away_s(),
+            reached_end: record.reached_end,
+            finished: record.is_finished(),
+            label: None,
         }
-        Self { began: record.began, utc_offset_s, focused_s, away_s, reached_end: record.reached_end, label: None }
     }
 
-    /// The local day on which it began.
-    pub fn day(&self) -> Day {
-        Calendar::DEFAULT.day_of(self.began, self.utc_offset_s)
+    /// The local day on which it began, if days start at `day_starts`.
+    pub fn day(&self, day_starts: TimeOfDay) -> Day {
+        day_of(self.began, self.utc_offset_s, day_starts)
     }
 
     /// What it adds to that day.
     pub fn total(&self) -> Total {
-        let millis = |seconds: u32| Millis(seconds.saturating_mul(1000));
-        let present = millis(self.focused_s);
-        let away = millis(self.away_s);
-        Record { present, away, reached_end: self.reached_end, ..Record::default() }.into()
+        Total { focused_s: self.focused_s, finished: self.finished.into() }
+    }
+
+    /// The time present and away together.
+    pub(super) fn length_s(&self) -> u32 {
+        self.focused_s.saturating_add(self.away_s)
     }
 }
 
 /// Each day's total always includes the focuses that are kept of it.
-#[derive(Default)]
 pub struct History {
-    days: heapless::Vec<(Day, Total), MAX_DAYS>,
+    days: Days,
+    /// What decides the day of each kept focus.
+    day_starts: TimeOfDay,
     focuses: heapless::Deque<Focus, MAX_FOCUSES>,
     revision: u32,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl History {
     /// An empty one. It is large: never build it on the Playdate's stack.
     pub const fn new() -> Self {
-        Self { days: heapless::Vec::new(), focuses: heapless::Deque::new(), revision: 0 }
+        Self { days: Days::new(), day_starts: TimeOfDay::MIDNIGHT, focuses: heapless::Deque::new(), revision: 0 }
     }
 
     /// The total of each day that has one, in order.
     pub fn days(&self) -> &[(Day, Total)] {
-        &self.days
+        &self.days.0
+    }
+
+    /// The total of one day.
+    pub fn total(&self, day: Day) -> Total {
+        self.days.total(day)
+    }
+
+    /// When those days start.
+    pub fn day_starts(&self) -> TimeOfDay {
+        self.day_starts
+    }
+
+    /// Which of them a moment belongs to, where local time is `utc_offset_s` ahead of UTC.
+    pub fn day_of(&self, moment: Instant, utc_offset_s: i32) -> Day {
+        day_of(moment, utc_offset_s, self.day_starts)
+    }
+
+    /// Moves each kept focus to the day that it then belongs to. What is only known as a total stays where it is.
+    pub fn start_days_at(&mut self, day_starts: TimeOfDay) {
+        if day_starts == self.day_starts {
+            return;
+        }
+        for focus in &self.focuses {
+            let (from, to) = (focus.day(self.day_starts), focus.day(day_starts));
+            if from != to && self.days.debit(from, focus.total()) {
+                self.days.credit(to, focus.total());
+            }
+        }
+        self.day_starts = day_starts;
+        self.revise();
     }
 
     /// The focuses that are kept, in the order in which they ended.
@@ -93,7 +133,7 @@ impl History {
 
     /// Keeps a focus that has just ended.
     pub fn add(&mut self, focus: Focus) {
-        self.credit(focus.day(), focus.total());
+        self.credit(focus.day(self.day_starts), focus.total());
         self.push(focus);
     }
 
@@ -101,9 +141,19 @@ impl History {
     pub fn replace(&mut self, began: Instant, new: Focus) -> Option<Focus> {
         let kept = self.focuses.iter_mut().rev().find(|focus| focus.began == began)?;
         let old = core::mem::replace(kept, new);
-        self.debit(old.day(), old.total());
-        self.credit(new.day(), new.total());
+        self.debit(old);
+        self.credit(new.day(self.day_starts), new.total());
         Some(old)
+    }
+
+    /// Keeps a later record of a focus, in place of the earlier if that is kept. Its zone and its label stay.
+    pub fn update(&mut self, focus: Focus) {
+        match self.focus(focus.began) {
+            Some(kept) => {
+                self.replace(kept.began, Focus { utc_offset_s: kept.utc_offset_s, label: kept.label, ..focus });
+            }
+            None => self.add(focus),
+        }
     }
 
     /// Forgets the focus that began then, and returns it.
@@ -114,34 +164,23 @@ impl History {
             self.focuses.swap(index, index + 1);
         }
         let old = self.focuses.pop_back()?;
-        self.debit(old.day(), old.total());
+        self.debit(old);
         Some(old)
     }
 
     /// Adds to a day's total what no kept focus accounts for.
     pub fn credit(&mut self, day: Day, more: Total) {
-        self.revision = self.revision.wrapping_add(1);
-        match self.days.binary_search_by_key(&day, |entry| entry.0) {
-            Ok(index) => self.days[index].1.add(more),
-            Err(mut index) => {
-                if self.days.is_full() {
-                    self.days.remove(0);
-                    index = index.saturating_sub(1);
-                }
-                self.days.insert(index, (day, more)).ok();
-            }
-        }
+        self.days.credit(day, more);
+        self.revise();
     }
 
-    fn debit(&mut self, day: Day, less: Total) {
+    fn debit(&mut self, focus: Focus) {
+        self.days.debit(focus.day(self.day_starts), focus.total());
+        self.revise();
+    }
+
+    fn revise(&mut self) {
         self.revision = self.revision.wrapping_add(1);
-        let Ok(index) = self.days.binary_search_by_key(&day, |entry| entry.0) else { return };
-        let total = &mut self.days[index].1;
-        total.focused_s = total.focused_s.saturating_sub(less.focused_s);
-        total.finished = total.finished.saturating_sub(less.finished);
-        if *total == Total::default() {
-            self.days.remove(index);
-        }
     }
 
     fn push(&mut self, focus: Focus) {
@@ -156,7 +195,7 @@ impl History {
         self.revision
     }
 
-    /// Takes in a stored history, as older than all that is here.
+    /// Takes in a stored history, as older than all that is here. Its days must start when these do.
     pub(super) fn put_before(
         &mut self,
         days: impl Iterator<Item = (Day, Total)>,
@@ -186,7 +225,15 @@ mod tests {
     const DAY_MS: i64 = 86_400_000;
 
     fn focus(began_ms: i64, focused_s: u32) -> Focus {
-        Focus { began: Instant(began_ms), utc_offset_s: 0, focused_s, away_s: 0, reached_end: true, label: None }
+        Focus {
+            began: Instant(began_ms),
+            utc_offset_s: 0,
+            focused_s,
+            away_s: 0,
+            reached_end: true,
+            finished: true,
+            label: None,
+        }
     }
 
     fn day(day: i32, focused_s: u32, finished: u32) -> (Day, Total) {
@@ -222,18 +269,5 @@ mod tests {
         assert_eq!(history.days(), [day(0, count, count), day(1, 14, 2)]);
         assert_eq!(history.focuses().next(), Some(&focus(2, 1)));
         assert_eq!(history.focuses().nth_back(1), Some(&focus(DAY_MS, 7)));
-    }
-
-    #[test]
-    fn whole_seconds_keep_the_timers_verdict() {
-        for length_ms in [10_000, 11_000] {
-            for present_ms in (4000..7000).step_by(100) {
-                let away = Millis(length_ms - present_ms);
-                let record = Record { present: Millis(present_ms), away, reached_end: true, ..Record::default() };
-                let total = Focus::of(record, 0).total();
-                assert_eq!(total.finished == 1, record.is_finished(), "{record:?}");
-                assert!(total.focused_s <= record.focused_s());
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! a piece at a time, and `files` copes with a disk that fails. [`decode`] reads a save of any version, and needs
 //! no Playdate.
 
+mod days;
 mod files;
 mod format;
 mod history;
@@ -13,9 +14,10 @@ mod store;
 mod version_1;
 mod writer;
 
+pub use days::MAX_DAYS;
 pub use files::FILE;
 pub use format::{Contents, MAX_BYTES, Unreadable, decode};
-pub use history::{Focus, History, MAX_DAYS, MAX_FOCUSES};
+pub use history::{Focus, History, MAX_FOCUSES};
 pub use saved::Saved;
 pub use state::State;
 pub use store::{Store, Trouble};

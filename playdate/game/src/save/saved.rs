@@ -5,9 +5,9 @@ use super::history::{Focus, History};
 use super::state::State;
 use bonfire_core::timekeeping::alert::Alert;
 use bonfire_core::timekeeping::clock::Reading;
-use bonfire_core::timekeeping::event::{Change, Event, Standing};
+use bonfire_core::timekeeping::event::{Cause, Change, Event, Standing};
 use bonfire_core::timekeeping::plan::Phase;
-use bonfire_core::timekeeping::timer::Command;
+use bonfire_core::timekeeping::timer::{Command, Refusal};
 
 /// All that outlives a run. It is large: never build it on the Playdate's stack.
 pub struct Saved {
@@ -59,15 +59,19 @@ impl Saved {
     }
 
     /// Carries out a command. One that the timer refuses changes nothing.
-    pub fn apply(&mut self, command: Command) {
+    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         let State { timer, settings, notes } = &mut self.state;
         let report = &mut |event| {
             self.has_news = true;
             enter(event, &mut self.history, &mut notes.utc_offset_s, self.utc_offset_s);
         };
-        if timer.apply(command, &settings.app.timer, report).is_ok() && timer.phase().is_some() {
+        timer.apply(command, &settings.app.timer, report)?;
+        // A sign changes the timer, though it raises no event.
+        self.has_news |= command == Command::Sign;
+        if timer.phase().is_some() {
             self.first_kindled = self.first_kindled.or(self.now);
         }
+        Ok(())
     }
 
     /// Whether the timer has a question that has been on the screen.
@@ -85,16 +89,17 @@ impl Saved {
     /// just as it was stored.
     pub(super) fn restore(&mut self, stored: &Contents) -> bool {
         let is_untouched = self.first_kindled.is_none();
+        self.history.start_days_at(stored.day_starts);
         self.history.put_before(stored.days(), stored.focuses(), stored.focus_count());
         let meanwhile = core::mem::replace(&mut self.state, stored.state);
         self.state.take_changed_settings(&meanwhile.settings);
         if let Some(kindled) = self.first_kindled {
             // The stored fire gave way to the new one.
             self.advance_timer(kindled);
-            self.apply(Command::PutOut);
+            self.apply(Command::PutOut).ok();
             self.state = State { settings: self.state.settings, ..meanwhile };
         } else if self.has_asked() {
-            self.apply(Command::Answer { counts: false });
+            self.apply(Command::Answer { counts: false }).ok();
         }
         is_untouched
     }
@@ -120,8 +125,10 @@ impl Saved {
         timer.apply(Command::PutOut, &settings.app.timer, &mut |event| cut_short = event.ended_focus()).ok();
         let cut_short = cut_short.map(|record| Focus::of(record, notes.utc_offset_s.unwrap_or(self.utc_offset_s)));
         for focus in meanwhile.focuses().chain(cut_short) {
-            if self.history.focus(focus.began).is_none() && self.state.timer.began() != Some(focus.began) {
-                self.history.add(focus);
+            // One that was gone back to is there twice.
+            let is_news = self.history.focus(focus.began).is_none_or(|kept| kept.length_s() < focus.length_s());
+            if is_news && self.state.timer.began() != Some(focus.began) {
+                self.history.update(focus);
             }
         }
         self.state.take_changed_settings(&settings);
@@ -130,16 +137,18 @@ impl Saved {
 
 /// Enters an event in the history. A focus belongs to the zone that it began in, wherever it ends.
 fn enter(event: Event, history: &mut History, offset_at_start_s: &mut Option<i32>, offset_s: i32) {
-    if let Some(record) = event.ended_focus() {
-        history.add(Focus::of(record, offset_at_start_s.unwrap_or(offset_s)));
-    }
-    match event {
-        Event::Phase(Change::Began(_), Standing { phase: Phase::Focus, .. }) => *offset_at_start_s = Some(offset_s),
-        Event::AwayCounted(record) => {
-            if let Some(kept) = history.focus(record.began) {
-                let counted = Focus::of(record.with_away_counted(), kept.utc_offset_s);
-                history.replace(kept.began, Focus { label: kept.label, ..counted });
-            }
+    let focus_of = |record| Focus::of(record, offset_at_start_s.unwrap_or(offset_s));
+    match (event, event.ended_focus()) {
+        (_, Some(record)) if record.is_continued => history.update(focus_of(record)),
+        (_, Some(record)) => history.add(focus_of(record)),
+        (Event::Phase(Change::Ended(Cause::Discarded, record), _), _) if record.is_continued => {
+            history.remove(record.began);
+        }
+        (Event::Phase(Change::Began(cause), Standing { phase: Phase::Focus, .. }), _) if cause != Cause::KeptGoing => {
+            *offset_at_start_s = Some(offset_s);
+        }
+        (Event::AwayCounted(record), _) if history.focus(record.began).is_some() => {
+            history.update(focus_of(record.with_away_counted()));
         }
         _ => {}
     }

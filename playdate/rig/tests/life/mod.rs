@@ -11,7 +11,7 @@ use bonfire_core::timekeeping::alert::Alert;
 use bonfire_playdate::save::{FILE, decode};
 use bonfire_playdate::{Buttons, EPOCH_S, Event};
 use bonfire_rig::{Build, Fault, Linked, Rig, StandIn};
-use model::{Bell, Fire, MINUTE, Model, REST_MS};
+use model::{Bell, FOCUS_MS, Fire, MINUTE, Model, REST_MS};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -177,7 +177,7 @@ impl<B: Build> Life<'_, B> {
             Step::PressA => self.frame(Buttons::A, Model::press_a)?,
             Step::PutOut if self.model.fire == Fire::Unlit || self.model.left_ms < 1000 => {}
             Step::PutOut => {
-                for button in [Buttons::B, Buttons::DOWN, Buttons::DOWN, Buttons::A] {
+                for button in [Buttons::B, Buttons::DOWN, Buttons::DOWN, Buttons::DOWN, Buttons::A] {
                     self.frame(button, |_, _| {})?;
                     self.look()?;
                 }
@@ -233,7 +233,8 @@ impl<B: Build> Life<'_, B> {
             assert!(credit_s.contains(&u64::from(kept.focused_s)), "{kept:?} for {truth:?}");
             assert!(u64::from(kept.focused_s + kept.away_s).abs_diff(truth.length_ms / 1000) <= 1);
             focused_s += kept.focused_s;
-            finished += u32::from(kept.reached_end && kept.focused_s >= kept.away_s);
+            assert_eq!(kept.finished, kept.reached_end && u64::from(kept.focused_s) * 2000 >= FOCUS_MS);
+            finished += u32::from(kept.finished);
         }
         assert_eq!(contents.days().map(|(_, total)| total.focused_s).sum::<u32>(), focused_s);
         assert_eq!(contents.days().map(|(_, total)| total.finished).sum::<u32>(), finished);
@@ -243,7 +244,11 @@ impl<B: Build> Life<'_, B> {
 
 /// Lives this many steps on builds that `start` makes.
 pub fn live<B: Build>(seed: u64, count: usize, start: &dyn Fn(StandIn) -> Result<B>) -> Result<()> {
-    let mut system = StandIn::with_save(|saved| saved.state.settings.app.timer.long_rest = Millis(REST_MS as u32));
+    let mut system = StandIn::with_save(|saved| {
+        // The model knows one kind of rest, which rings once.
+        saved.state.settings.app.timer.long_rest = Millis(REST_MS as u32);
+        saved.state.settings.app.timer.remind = false;
+    });
     let start_ms = system.clock_ms;
     system.utc_offset_s = -5 * 3600;
     let tested = Rig::launch(start(system.clone())?)?;
