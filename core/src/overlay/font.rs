@@ -74,7 +74,17 @@ impl Font {
 
     /// Paints text with its top left corner at (x, y), in the ink that `ink` gives for each row of the picture.
     #[inline(never)]
-    pub fn paint(
+    pub fn paint(self, screen: &mut impl Screen, size: Size, corner: (i32, i32), text: &str, ink: impl Fn(i32) -> Ink) {
+        if self.scale == 1 {
+            // Nearly all text is so, and the loop is much quicker for knowing it.
+            Self { scale: 1, ..self }.paint_strokes(screen, size, corner, text, ink);
+        } else {
+            self.paint_strokes(screen, size, corner, text, ink);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_strokes(
         self,
         screen: &mut impl Screen,
         size: Size,

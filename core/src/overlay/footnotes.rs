@@ -2,7 +2,7 @@
 
 use super::{Font, Layout, Veil};
 use crate::ink::{Ink, Ramp};
-use crate::screen::{Screen, stroke};
+use crate::screen::{Screen, stroke_inline};
 use crate::text::Text;
 
 /// The lines, from the top. An empty one is not painted.
@@ -29,7 +29,7 @@ pub(crate) fn paint(footnotes: &Footnotes, layout: &Layout, veil: &Veil, screen:
         let width = FONT.width(words);
         let left = (block.centre_x - width / 2).max(MARGIN);
         for y in rows {
-            stroke(screen, size, left - BORDER..left + width + BORDER, y, Ink::SKY);
+            stroke_inline(screen, size, left - BORDER..left + width + BORDER, y, Ink::SKY);
         }
         FONT.paint(screen, size, (left, top), words, |_| Ink::new(Ramp::Text, 7));
     }

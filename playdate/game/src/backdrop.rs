@@ -147,12 +147,17 @@ impl Backdrop {
             }
         }
         app.paint_fire(&self.store, &mut Marking(frame));
+        self.retouched = next.map(|row| row % HEIGHT);
+        if next.is_none() {
+            // The next frame starts afresh, so where the clock lies need not be known.
+            return app.paint_overlay(&mut Dither(frame));
+        }
         let clock = clock.filter(|clock| !clock.is_marked(frame)).unwrap_or_else(|| {
             let mut screen = Measuring(frame, Footprint::default());
             app.paint_overlay(&mut screen);
             screen.1
         });
-        (self.retouched, self.shown) = (next.map(|row| row % HEIGHT), Some((app.dial(), clock)));
+        self.shown = Some((app.dial(), clock));
     }
 
     /// Puts back the words that are marked, or all of them.

@@ -53,7 +53,8 @@ impl Saved {
     fn advance_timer(&mut self, now: Reading) {
         let State { timer, settings, notes } = &mut self.state;
         timer.advance(now, &settings.app.timer, &mut |event| {
-            self.has_news = true;
+            // A set that is forgotten would be forgotten again by the next run.
+            self.has_news |= event != Event::SetOver;
             enter(event, &mut self.history, &mut notes.utc_offset_s, self.utc_offset_s);
         });
     }
@@ -86,7 +87,8 @@ impl Saved {
     }
 
     /// Takes in what was stored, beneath whatever has been done in this run. Says whether the history is
-    /// just as it was stored.
+    /// just as it was stored. Apart from the reading, so that the two do not need the stack together.
+    #[inline(never)]
     pub(super) fn restore(&mut self, stored: &Contents) -> bool {
         let is_untouched = self.first_kindled.is_none();
         self.history.start_days_at(stored.day_starts);

@@ -22,6 +22,7 @@ fn as_text(name: &str, number: u32) -> Option<Text> {
 }
 
 /// Reads them, and returns the bytes that follow.
+#[inline(never)]
 pub fn take_state(bytes: &[u8]) -> Option<(State, &[u8])> {
     let ((timer, count), mut rest) = postcard::take_from_bytes::<(Timer, u32)>(bytes).ok()?;
     let mut state = State { timer: timer.into(), ..State::NEW };
