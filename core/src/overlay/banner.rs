@@ -111,6 +111,8 @@ impl Banner {
         Some(Self { age: Millis(self.age.0 + dt.0), ..self }).filter(|banner| banner.age < GONE)
     }
 
+    /// Out of line, so that a frame with no banner fetches none of it.
+    #[inline(never)]
     pub fn placed(self, layout: &Layout) -> Placed {
         let (size, (choices, ramp)) = (layout.stage.size, self.message.words());
         let fitted = |words: &'static str| {

@@ -13,14 +13,17 @@ const REWORD_AFTER: Millis = Millis(1000);
 pub(super) struct Worded(Instant, Dial);
 
 impl Game {
-    #[inline(never)]
-    pub(super) fn word_footnotes(&mut self, now: Instant, utc_offset_s: i32) {
+    pub(super) fn update_footnotes(&mut self, now: Instant, utc_offset_s: i32) {
         let Some(dial) = self.app.dial() else { return };
         let is_fresh = |Worded(at, shown)| shown == dial && at <= now && now.since(at) < REWORD_AFTER;
-        if self.worded.is_some_and(is_fresh) {
-            return;
+        if !self.worded.is_some_and(is_fresh) {
+            self.worded = Some(Worded(now, dial));
+            self.word_footnotes(now, utc_offset_s);
         }
-        self.worded = Some(Worded(now, dial));
+    }
+
+    #[inline(never)]
+    fn word_footnotes(&mut self, now: Instant, utc_offset_s: i32) {
         let (state, history) = (&self.saved.state, &self.saved.history);
         let today = history.total(history.day_of(now, utc_offset_s));
         let count = glance::count(today, state.settings.app.timer.daily_goal.get());

@@ -175,7 +175,7 @@ impl Game {
         let dt = dt?;
         self.choose_strip();
         self.choose_hints();
-        self.word_footnotes(now.wall, system.utc_offset_s());
+        self.update_footnotes(now.wall, system.utc_offset_s());
         self.tell(untouched, system);
         let is_stale = self.app.is_stale() || self.is_overdrawn || self.is_foot_stale;
         (is_stale && !self.app.has_leapt()).then_some(dt)
