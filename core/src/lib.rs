@@ -11,11 +11,13 @@
 #[macro_use]
 pub mod num;
 
+#[macro_use]
+mod light;
+
 mod app;
 pub mod camera;
 mod fire;
 pub mod ink;
-mod light;
 pub mod memory;
 mod noise;
 pub mod overlay;
@@ -23,8 +25,10 @@ mod raster;
 pub mod scenes;
 pub mod screen;
 pub mod settings;
+mod shade;
 pub mod sound;
 pub mod studio;
+mod surface;
 pub mod text;
 pub mod time;
 pub mod timekeeping;

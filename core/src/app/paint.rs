@@ -2,8 +2,9 @@
 
 use super::App;
 use crate::memory::{Memory, Retouch};
-use crate::overlay::{Dial, Footnotes, Placed, Veil, footnotes};
+use crate::overlay::{Dial, Footnotes, Placed, footnotes};
 use crate::screen::Screen;
+use crate::shade::Shade;
 
 impl App {
     /// Paints every pixel.
@@ -15,7 +16,7 @@ impl App {
 
     /// The first layer of [`App::paint`]: all that is solid.
     pub fn paint_geometry(&mut self, memory: &mut Memory, screen: &mut impl Screen) {
-        self.scenes.paint_geometry(&self.view(), &self.veil(), memory, screen);
+        self.scenes.paint_geometry(&self.view(), &self.shade(), memory, screen);
         self.stale = false;
     }
 
@@ -29,15 +30,15 @@ impl App {
 
     /// The second layer: flames and particles.
     pub fn paint_fire(&self, store: &[u16], screen: &mut impl Screen) {
-        self.scenes.paint_fire(&self.view(), &self.veil(), store, screen);
+        self.scenes.paint_fire(&self.view(), &self.shade(), store, screen);
     }
 
     /// The third: the clock, its footnotes and the banner.
     pub fn paint_overlay(&self, screen: &mut impl Screen) {
         if let Some(dial) = &self.dial {
-            let veil = self.veil();
-            dial.paint(&self.layout, &veil, self.scenes.is_flat(), screen);
-            footnotes::paint(&self.footnotes, &self.layout, &veil, screen);
+            let shade = self.shade();
+            dial.paint(&self.layout, &shade, self.scenes.is_flat(), screen);
+            footnotes::paint(&self.footnotes, &self.layout, &shade, screen);
         }
         if let Some(banner) = self.placed_banner() {
             banner.paint(screen);
@@ -64,7 +65,7 @@ impl App {
         self.banner.filter(|_| self.open.is_none()).map(|banner| banner.placed(&self.layout))
     }
 
-    fn veil(&self) -> Veil {
-        self.placed_banner().map(|banner| banner.veil()).unwrap_or_default()
+    fn shade(&self) -> Shade {
+        self.placed_banner().map(|banner| banner.shade()).unwrap_or_default()
     }
 }

@@ -7,9 +7,9 @@ use super::grid::{CELLS_PER_UNIT, COLUMNS, Cell, HeatGrid, Live, ORIGIN, upright
 use crate::camera::View;
 use crate::ink::Ink;
 use crate::num::{Angle, Fx, Vec3, reciprocal};
-use crate::overlay::Veiled;
 use crate::raster::{Area, Kept, Nearness};
 use crate::screen::Screen;
+use crate::shade::Shaded;
 use core::cmp::Ordering;
 use core::ops::Range;
 
@@ -66,7 +66,7 @@ pub fn area(grid: &HeatGrid, view: &View) -> Area {
 
 /// Paints the flames over the geometry in `kept`, with an ink for each band.
 #[inline(never)]
-pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut S, inks: &Veiled<[Ink; 8]>) {
+pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut S, inks: &Shaded<[Ink; 8]>) {
     let sheet = Sheet::new(view);
     let Some(rows) = grid.live_rows().map(|rows| sheet.rows(rows)) else { return };
     let (phase, per_upright) = (grid.ripple(), reciprocal(upright(view)));

@@ -4,8 +4,8 @@ use super::{Font, Layout};
 use crate::ink::{Ink, Ramp};
 use crate::num::Fx;
 use crate::screen::{Screen, Size, stroke};
+use crate::shade::Shade;
 use crate::time::Millis;
-use core::ops::Range;
 
 /// It waits for the burst of sparks, fades in, holds, and fades out.
 const APPEARS: Millis = Millis(450);
@@ -13,7 +13,7 @@ const FADE_IN: Millis = Millis(350);
 const FADE_OUT: Millis = Millis(700);
 const GONE: Millis = Millis(3600);
 /// The levels that its band takes off the scene. Every ramp is near black this far down.
-const VEIL_LEVELS: i32 = 5;
+const SHADE_LEVELS: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -34,52 +34,6 @@ impl Message {
             Self::Overtime => (["TIME IS UP", "TIME"], Ramp::Ember),
             Self::NearEnd => (["NEARLY THERE", "SOON"], Ramp::Text),
         }
-    }
-}
-
-/// Rows that the scene paints darker, so that the words stand out.
-#[derive(Clone, Debug, Default)]
-pub struct Veil {
-    pub rows: Range<i32>,
-    pub levels: u8,
-}
-
-/// A table of inks, and its darker twin for the rows under a veil.
-pub struct Veiled<T> {
-    rows: Range<i32>,
-    tables: [T; 2],
-}
-
-impl<T> Veiled<T> {
-    /// The table for row `y`.
-    pub fn on(&self, y: usize) -> &T {
-        &self.tables[usize::from(self.rows.contains(&(y as i32)))]
-    }
-
-    pub fn is_veiled(&self) -> bool {
-        !self.rows.is_empty()
-    }
-}
-
-impl Veil {
-    pub fn over<const N: usize>(&self, inks: [Ink; N]) -> Veiled<[Ink; N]> {
-        self.over_filled(|table| *table = inks)
-    }
-
-    /// The same, for a table too large to be copied about on the Playdate's stack.
-    #[inline(always)]
-    pub fn over_filled<const N: usize>(&self, fill: impl FnOnce(&mut [Ink; N])) -> Veiled<[Ink; N]> {
-        let mut veiled = Veiled { rows: self.rows.clone(), tables: [[Ink::SKY; N]; 2] };
-        let [plain, dark] = &mut veiled.tables;
-        fill(plain);
-        if !self.rows.is_empty() {
-            dark.iter_mut().zip(plain).for_each(|(dark, ink)| *dark = ink.dimmed(self.levels));
-        }
-        veiled
-    }
-
-    pub fn touches(&self, rows: Range<i32>) -> bool {
-        rows.start < self.rows.end && self.rows.start < rows.end
     }
 }
 
@@ -135,17 +89,17 @@ impl Banner {
 }
 
 impl Placed {
-    pub fn veil(&self) -> Veil {
-        let Some((_, font)) = self.words else { return Veil::default() };
+    pub fn shade(&self) -> Shade {
+        let Some((_, font)) = self.words else { return Shade::default() };
         let half = font.height() / 2;
         let top = self.middle - half;
-        let levels = (self.presence * (2 * VEIL_LEVELS)).ceil().to_num::<i32>().min(VEIL_LEVELS) as u8;
-        Veil { rows: top - half - 1..top + font.height() + half + 1, levels }
+        let levels = (self.presence * (2 * SHADE_LEVELS)).ceil().to_num::<i32>().min(SHADE_LEVELS) as u8;
+        Shade { rows: top - half - 1..top + font.height() + half + 1, levels }
     }
 
     pub fn paint(&self, screen: &mut impl Screen) {
         let Some((words, font)) = self.words else { return };
-        let (width, rows) = (self.size.width() as i32, self.veil().rows);
+        let (width, rows) = (self.size.width() as i32, self.shade().rows);
         let level = (self.presence * 7).round().to_num::<u8>();
         if level < 2 {
             return;

@@ -1,8 +1,9 @@
 //! The clock: the time left, the phase and the round.
 
-use super::{Font, Layout, Veil};
+use super::{Font, Layout};
 use crate::ink::{Ink, Ramp};
 use crate::screen::{Screen, stroke};
+use crate::shade::Shade;
 use crate::text::text;
 use crate::time::{Countdown, Millis};
 use crate::timekeeping::plan::Phase;
@@ -22,7 +23,7 @@ pub struct Dial {
 
 impl Dial {
     #[inline(never)]
-    pub(crate) fn paint(&self, layout: &Layout, veil: &Veil, is_backed: bool, screen: &mut impl Screen) {
+    pub(crate) fn paint(&self, layout: &Layout, shade: &Shade, is_backed: bool, screen: &mut impl Screen) {
         let Some(block) = &layout.block else { return };
         let size = layout.stage.size;
         // A clock above the fire is in the way of its sparks.
@@ -47,7 +48,7 @@ impl Dial {
         let mut line = |screen: &mut _, font: Font, words: &str, tracking: i32, ink: Ink| {
             let fitted = Some(font.tracked(tracking)).into_iter().chain(Font::headings(font.height()));
             let fitted = fitted.into_iter().find(|font| font.width(words) <= block.width);
-            if let Some(fitted) = fitted.filter(|_| !veil.touches(top..top + font.height())) {
+            if let Some(fitted) = fitted.filter(|_| !shade.touches(top..top + font.height())) {
                 let corner = (block.centre_x - fitted.width(words) / 2, top + font.height() - fitted.height());
                 fitted.paint(screen, size, corner, words, |_| ink);
             }
@@ -67,7 +68,7 @@ impl Dial {
         let (pitch, rounds) = (3 * radius + 2, i32::from(self.rounds));
         if pitch * rounds > block.width {
             line(screen, font, &text(format_args!("{}/{}", self.round, self.rounds)), 0, accent);
-        } else if !veil.touches(top..top + 2 * radius + 1) {
+        } else if !shade.touches(top..top + 2 * radius + 1) {
             for pip in 0..self.rounds {
                 let x = block.centre_x - pitch * (rounds - 1) / 2 + pitch * i32::from(pip);
                 let is_current = self.phase == Some(Phase::Focus) && pip + 1 == self.round;

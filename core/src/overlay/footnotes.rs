@@ -1,8 +1,9 @@
 //! Small lines of text under the clock, for a frontend that has no text of its own.
 
-use super::{Font, Layout, Veil};
+use super::{Font, Layout};
 use crate::ink::{Ink, Ramp};
 use crate::screen::{Screen, stroke_inline};
+use crate::shade::Shade;
 use crate::text::Text;
 
 /// The lines, from the top. An empty one is not painted.
@@ -17,13 +18,13 @@ const BORDER: i32 = 3;
 const MARGIN: i32 = 4;
 
 #[inline(never)]
-pub(crate) fn paint(footnotes: &Footnotes, layout: &Layout, veil: &Veil, screen: &mut impl Screen) {
+pub(crate) fn paint(footnotes: &Footnotes, layout: &Layout, shade: &Shade, screen: &mut impl Screen) {
     let Some(block) = &layout.block else { return };
     let size = layout.stage.size;
     let tops = (block.top + block.height() + block.gap()..).step_by(PITCH as usize);
     for (words, top) in footnotes.iter().zip(tops) {
         let rows = top - BORDER..top - BORDER + PITCH;
-        if words.is_empty() || veil.touches(rows.clone()) {
+        if words.is_empty() || shade.touches(rows.clone()) {
             continue;
         }
         let width = FONT.width(words);

@@ -6,7 +6,7 @@ mod font;
 pub(crate) mod footnotes;
 mod layout;
 
-pub(crate) use banner::{Banner, Message, Placed, Veil, Veiled};
+pub(crate) use banner::{Banner, Message, Placed};
 pub use dial::Dial;
 pub use font::Font;
 pub use footnotes::Footnotes;

@@ -4,10 +4,11 @@
 
 use crate::camera::{Eye, Stage, View};
 use crate::ink::Ink;
-use crate::light::{Inks, Material};
+use crate::light::Inks;
 use crate::num::{Angle, Fx, Vec3, reciprocal, sqrt};
-use crate::overlay::Veiled;
 use crate::screen::{Screen, Stamp, stroke_inline};
+use crate::shade::Shaded;
+use crate::surface::Surface;
 
 /// Rings of light from the outside in: radius, level, and whether a joint runs round the outside.
 const RINGS: [(Fx, u8, bool); 4] =
@@ -16,7 +17,7 @@ const RINGS: [(Fx, u8, bool); 4] =
 const COURSES: [(i32, Fx, Fx); 2] = [(9, fx!(1.25), fx!(1.72)), (15, fx!(1.72), fx!(2.42))];
 /// In smaller pictures, joints would be all that there was of the floor.
 const JOINTS_MIN_UNIT_PX: Fx = fx!(19);
-const JOINT: usize = Material::Floor.surface(0) as usize;
+const JOINT: usize = Surface::floor(0).index();
 
 /// Half the width of each ring in pixels, along the top edge of row `y`.
 #[inline(never)]
@@ -38,9 +39,9 @@ fn half_widths(eye: &Eye, per_height: Fx, y: i32) -> [i32; RINGS.len()] {
 }
 
 /// Paints every pixel.
-pub fn paint<S: Screen>(view: &View, is_paved: bool, screen: &mut S, inks: &Veiled<Inks>) {
+pub fn paint<S: Screen>(view: &View, is_paved: bool, screen: &mut S, inks: &Shaded<Inks>) {
     let has_joints = is_paved && view.unit_px >= JOINTS_MIN_UNIT_PX;
-    if inks.is_veiled() {
+    if inks.is_shaded() {
         rings(view, has_joints, screen, inks);
     } else {
         // The rings look the same from all round, so they stay as they are under the crank.
@@ -58,7 +59,7 @@ pub fn paint<S: Screen>(view: &View, is_paved: bool, screen: &mut S, inks: &Veil
 }
 
 #[inline(never)]
-fn rings(view: &View, has_joints: bool, screen: &mut impl Screen, inks: &Veiled<Inks>) {
+fn rings(view: &View, has_joints: bool, screen: &mut impl Screen, inks: &Shaded<Inks>) {
     let (eye, size) = (Eye::new(view), view.stage.size);
     let (centre, width) = (view.stage.centre.0, size.width() as i32);
     let per_height = reciprocal(eye.height);
@@ -88,7 +89,7 @@ fn rings(view: &View, has_joints: bool, screen: &mut impl Screen, inks: &Veiled<
 
 /// The joints that run outward. They are what makes the orbit read as 3D.
 #[inline(never)]
-fn joints(view: &View, screen: &mut impl Screen, inks: &Veiled<Inks>) {
+fn joints(view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
     let hearth = view.turn(Vec3::UP * -view.target_y);
     for (stones, inner, outer) in COURSES {
         for stone in 0..stones {

@@ -5,24 +5,19 @@
 
 use super::shape::Role;
 use super::sprite::Sprite;
-use crate::ink::Ink;
-use crate::light::{BARE, FIRST_DARK_SURFACE, Material};
 use crate::num::{Fx, reciprocal};
+use crate::surface::{Material, Surface};
 
 /// Columns that are never shown, on each side of a row. They spare every span from clipping its outline.
 pub const PADDING: i32 = 2;
 pub const DEPTH: u32 = 0xFFFF_FF00;
 /// Nothing here: the floor or the sky shows through.
 pub const CLEAR: u32 = DEPTH;
-const LEVEL: u32 = 7;
 /// Set in the pixels of the mound, and no others.
-pub const MOUND_BIT: u32 = Material::Ash.surface(0) as u32;
-/// The surfaces of [`Material::Night`] are the inks of the same name.
-const OUTLINE: u32 = Ink::OUTLINE.0 as u32;
-const RIM: u32 = Ink::RIM.0 as u32;
+pub const MOUND_BIT: u32 = Surface::MOUND_BIT as u32;
 /// A marking reaches this much further than its own radius to find a surface.
 const MARKING_REACH: u32 = depth_bits(fx!(0.03));
-const FLOOR_IN_SHADOW: u32 = CLEAR | Material::Floor.surface(3) as u32;
+const FLOOR_IN_SHADOW: u32 = CLEAR | Surface::floor(3).0 as u32;
 
 /// A depth under 16 units, placed as in a pixel.
 pub const fn depth_bits(depth: Fx) -> u32 {
@@ -36,7 +31,11 @@ pub fn outline_setback(unit_px: Fx) -> u32 {
 }
 
 pub fn is_outline(pixel: u32) -> bool {
-    (OUTLINE..=RIM).contains(&(pixel & !DEPTH))
+    Surface(pixel as u8).is_edge()
+}
+
+fn material(sprite: &Sprite) -> Material {
+    Material::from_number(sprite.tag >> 3)
 }
 
 /// Columns `start..end` of a padded row.
@@ -84,7 +83,7 @@ fn flat_depth(sprite: &Sprite, x: i32, y: i32) -> (u32, u32) {
 #[inline(always)]
 pub fn draw_outline(row: &mut [u32], sprite: &Sprite, reach: Span, body: Span, y: i32, setback: u32) {
     let (flat, step) = flat_depth(sprite, 0, y);
-    let edge = if sprite.tag >= FIRST_DARK_SURFACE { RIM } else { OUTLINE };
+    let edge = u32::from(material(sprite).edge().0);
     let skirt = flat.wrapping_add((u32::from(sprite.bulge) << 19) + setback + edge);
     let Some(row) = row.get_mut(..reach.end as usize) else { return };
     let mut x = reach.start;
@@ -116,7 +115,7 @@ pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
 
     let (flat, flat_step) = flat_depth(sprite, x, y);
     let bulged = |term: i32| term.wrapping_mul(sprite.bulge.into()) as u32 & DEPTH;
-    let mut depth = flat.wrapping_add(bulged(squared.0)) + u32::from(sprite.tag & !7) + 1;
+    let mut depth = flat.wrapping_add(bulged(squared.0)) + u32::from(material(sprite).surface(0).0);
     let (mut depth_step, depth_curve) = (flat_step.wrapping_add(bulged(squared.1)), bulged(squared.2));
 
     for pixel in pixels {
@@ -131,9 +130,9 @@ pub fn draw_solid(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
 pub fn draw_marking(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
     if sprite.is(Role::Shadow) {
         for pixel in pixels {
-            if *pixel == CLEAR || *pixel as u8 == BARE {
+            if *pixel == CLEAR || Surface(*pixel as u8) == Surface::BARE {
                 *pixel = FLOOR_IN_SHADOW;
-            } else if (*pixel as u8).wrapping_sub(Material::Ash.surface(3)) < 5 {
+            } else if Surface(*pixel as u8).is_light_ash() {
                 *pixel -= 2;
             }
         }
@@ -143,8 +142,8 @@ pub fn draw_marking(pixels: &mut [u32], sprite: &Sprite, x: i32, y: i32) {
         // Its diameter is three bulges.
         let thickness = ((u32::from(sprite.bulge) * 3) << 19) + 2 * MARKING_REACH;
         for pixel in pixels {
-            if pixel.wrapping_sub(front) < thickness && *pixel as i8 >= Material::Bone.surface(0) as i8 {
-                *pixel = *pixel & (DEPTH | LEVEL) | u32::from(sprite.tag & !7);
+            if pixel.wrapping_sub(front) < thickness && Surface(*pixel as u8).is_solid() {
+                *pixel = *pixel & DEPTH | u32::from(material(sprite).surface(Surface(*pixel as u8).band()).0);
             }
             front = front.wrapping_add(step);
         }

@@ -21,11 +21,12 @@ pub use shape::{Model, Shape};
 
 use crate::camera::{Eye, Pose, Stage, View};
 use crate::ink::Ink;
-use crate::light::{Inks, Material, SURFACES};
+use crate::light::Inks;
 use crate::memory::{Memory, Retouch};
 use crate::num::Angle;
-use crate::overlay::Veiled;
 use crate::screen::{Screen, Size};
+use crate::shade::Shaded;
+use crate::surface::Surface;
 use core::ops::Range;
 use kept::Progress;
 use rows::{Queue, Rows};
@@ -65,7 +66,7 @@ pub struct Rasterizer {
     /// The view that was last drawn, whether by firelight, and how much of it has been kept.
     last: Option<(View, bool, Progress)>,
     /// The ink that each surface had then, or clear if its look has changed at some time since.
-    steady: [Ink; SURFACES],
+    steady: [Ink; Surface::COUNT],
     /// What the slices in the store are of, and the rows that they cross.
     sliced: Option<(Mound, Stage, Pose)>,
     mound_rows: Range<usize>,
@@ -76,7 +77,7 @@ impl Rasterizer {
         Self {
             sprites: [Sprite::UNUSED; Model::CAPACITY],
             last: None,
-            steady: [Ink::SKY; SURFACES],
+            steady: [Ink::SKY; Surface::COUNT],
             sliced: None,
             mound_rows: 0..0,
         }
@@ -118,7 +119,7 @@ impl Rasterizer {
                 _ => *steady = Ink::CLEAR,
             }
         }
-        if inks[Material::Floor.surface(0).into()..][..Ink::LEVELS] != [Ink::CLEAR; Ink::LEVELS] {
+        if inks[Surface::floor(0).index()..][..Ink::LEVELS] != [Ink::CLEAR; Ink::LEVELS] {
             return None;
         }
         let kept = Kept::new(view.stage.size, part.store);
@@ -136,13 +137,13 @@ impl Rasterizer {
         view: &View,
         memory: &mut Memory,
         screen: &mut impl Screen,
-        inks: &Veiled<Inks>,
+        inks: &Shaded<Inks>,
     ) {
         let (size, is_lit) = (view.stage.size, subject.is_lit);
         floor::paint(view, subject.mound.is_paved, screen, inks);
         let progress = self.progress(view, is_lit);
         if progress.is_some() {
-            self.steady.copy_from_slice(&inks.on(0)[..SURFACES]);
+            self.steady.copy_from_slice(&inks.on(0)[..Surface::COUNT]);
         }
         if progress.is_some_and(|progress| progress.rows == size.height()) {
             return Kept::new(size, memory.store).paint(0..size.height(), screen, |y| inks.on(y));

@@ -6,8 +6,8 @@
 
 use super::gbuffer::{DEPTH, PADDING, Span};
 use crate::camera::{Eye, Rays, View};
-use crate::light::Material;
 use crate::num::{Fx, reciprocal, sqrt};
+use crate::surface::Surface;
 use core::ops::Range;
 
 /// 128 × 128 texels of 4 bits, each a surface counted from ash at level 0. They lie in strips a word wide, so
@@ -145,7 +145,7 @@ impl Turned {
     /// Walks over the map from a depth and a place on it, by these steps.
     #[inline(always)]
     fn look_along(&self, pixels: &mut [u32], [depth, mut u, mut v]: [u32; 3], [depth_step, u_step, v_step]: [u32; 3]) {
-        let mut ash = depth & DEPTH | u32::from(Material::Ash.surface(0));
+        let mut ash = depth & DEPTH | u32::from(Surface::ash(0).0);
         let mut next = || {
             let pixel = ash | self.map[(u >> 28) as usize][(v >> 25) as usize] >> (u >> 23 & 28) & 15;
             (ash, u, v) = (ash.wrapping_add(depth_step & DEPTH), u.wrapping_add(u_step), v.wrapping_add(v_step));

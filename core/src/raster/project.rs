@@ -118,7 +118,7 @@ fn sprite(shape: &Shape, light: Vec3, view: &View) -> Option<Sprite> {
         depth_slope,
         bulge: ((radius * BULGE).to_bits() >> 7) as u8,
         light: [bands(AMBIENT + light.z) + shape.tint, bands(sideways), third, bands(-light.z * BULGE)],
-        tag: shape.material.surface(ball | shape.role as u8),
+        tag: shape.material.number() << 3 | ball | shape.role as u8,
     };
     let Form::CutEnd(forward) = shape.form else { return Some(sprite) };
     let depth = plane(to.depth - Fx::from_bits(i32::from(forward) << 8), place(&to));

@@ -1,7 +1,7 @@
 //! What scenes build with. Every shape is a ball or a disc swept along a line.
 
-use crate::light::Material;
 use crate::num::{Fx, Packed, Vec3};
+use crate::surface::Material;
 
 /// What a shape does to the pixels that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Shape {
     /// The shadow that something this wide, standing at `foot`, throws away from the fire.
     pub fn shadow(foot: Vec3, length: Fx, radius: Fx) -> Self {
         let away = Vec3 { y: Fx::ZERO, ..foot };
-        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::Floor);
+        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::NONE);
         Self { role: Role::Shadow, ..shape.squashed(Fx::ZERO) }
     }
 

@@ -38,7 +38,7 @@ pub struct Sprite {
     /// In 16ths of a band: on its axis, then for each unit of `across`, of `down` and of r².
     /// A rod has no `down`, and keeps in that place how far its ellipse leans: x for each y, in 32nds.
     pub light: [i8; 4],
-    /// Its material at level 0, and in place of the level, [`Sprite::BALL`] and its [`Role`].
+    /// Its material's number, above three bits for [`Sprite::BALL`] and its [`Role`].
     pub tag: u8,
 }
 

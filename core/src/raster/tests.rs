@@ -1,12 +1,13 @@
 use super::*;
 use crate::camera::{Pose, Stage};
 use crate::ink::Ink;
-use crate::light::{BARE, Material};
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
-use crate::overlay::Veil;
 use crate::screen::{Plane, Size};
+use crate::shade::Shade;
+use crate::surface::Material;
 
+const BONE: Material = Material::pale(0);
 const SIZE: Size = Size::new(120, 90);
 const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01), is_paved: false };
 
@@ -17,32 +18,32 @@ fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
     let stage =
         Stage { size, centre: (size.width() as i32 / 2, size.height() as i32 / 2), height: size.height() as i32 };
     let mut inks: Inks = core::array::from_fn(|surface| Ink(surface as u8));
-    (inks[0], inks[usize::from(BARE)]) = (Ink::CLEAR, Ink::CLEAR);
+    (inks[0], inks[Surface::BARE.index()]) = (Ink::CLEAR, Ink::CLEAR);
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
     let (mut rasterizer, mut pixels) = (Rasterizer::new(), vec![Ink::CLEAR; size.width() * size.height()]);
     for _ in 0..times {
         let mut plane = Plane { pixels: &mut pixels, width: size.width() };
         let subject = Subject { model: &model, mound: NO_MOUND, is_lit: true, flames: Area::default() };
-        rasterizer.paint(subject, &View::new(stage, pose), &mut memory, &mut plane, &Veil::default().over(inks));
+        rasterizer.paint(subject, &View::new(stage, pose), &mut memory, &mut plane, &Shade::default().over(inks));
     }
     pixels.iter().map(|ink| ink.0).collect()
 }
 
 fn is_bone(surface: u8) -> bool {
-    surface & !7 == Material::Bone.surface(0)
+    surface & !3 == BONE.surface(0).0
 }
 
 #[test]
 fn a_ball_is_banded_and_outlined() {
     let size = Size::new(16, 12);
     let picture = surfaces(
-        &[Shape::ball(vec3!(0, 0.95, 0), fx!(0.7), Material::Bone).tinted(fx!(0.3))],
+        &[Shape::ball(vec3!(0, 0.95, 0), fx!(0.7), BONE).tinted(fx!(0.3))],
         size,
         Pose { zoom: fx!(1.5), ..Pose::HOME },
         1,
     );
     let mark = |&surface: &u8| match surface {
-        _ if is_bone(surface) => char::from(b'0' + (surface & 7)),
+        _ if is_bone(surface) => char::from(b'1' + Surface(surface).band()),
         _ if surface == Ink::OUTLINE.0 => '#',
         _ => '.',
     };
@@ -69,7 +70,7 @@ fn scattered(rng: &mut Rng) -> Vec<Shape> {
     let layer = |index: i32| {
         let mut place = || Vec3 { z: fx!(1.5) - fx!(0.75) * index, ..rng.jitter(fx!(0.6)) + Vec3::UP };
         let (from, to) = (place(), place());
-        Shape::capsule(from, if index % 2 == 0 { to } else { from }, rng.between(fx!(0.01), fx!(0.25)), Material::Bone)
+        Shape::capsule(from, if index % 2 == 0 { to } else { from }, rng.between(fx!(0.01), fx!(0.25)), BONE)
     };
     (0..5).map(layer).collect()
 }
@@ -104,7 +105,7 @@ fn kept_runs_paint_what_the_g_buffer_did() {
 
 #[test]
 fn a_shape_thinner_than_a_pixel_never_vanishes() {
-    let wire = Shape::capsule(vec3!(0.5, 0.6, 0), vec3!(0.5, 1.6, 0), Fx::DELTA, Material::Bone);
+    let wire = Shape::capsule(vec3!(0.5, 0.6, 0), vec3!(0.5, 1.6, 0), Fx::DELTA, BONE);
     for degrees in 0..360 {
         let picture = surfaces(&[wire], SIZE, Pose { yaw: Angle::degrees(degrees), ..Pose::HOME }, 1);
         assert!(picture.chunks(SIZE.width()).filter(|row| row.iter().copied().any(is_bone)).count() >= 24, "{degrees}");

@@ -8,9 +8,9 @@ pub use options::{SceneOptions, Species, Stack};
 use crate::camera::View;
 use crate::memory::{Memory, Retouch};
 use crate::num::{Angle, Fx};
-use crate::overlay::Veil;
 use crate::screen::Screen;
 use crate::settings::Choice;
+use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
@@ -76,13 +76,13 @@ pub(crate) trait Scene {
     /// Says that `memory.store` no longer holds what the scene left there.
     fn forget(&mut self) {}
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen);
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen);
     /// See [`App::retouch_geometry`](crate::App::retouch_geometry).
     fn retouch(&mut self, _: &View, _part: Retouch, _: &mut impl Screen) -> Option<usize> {
         None
     }
     /// Paints flames and sparks over that, if it has any.
-    fn paint_fire(&self, _view: &View, _veil: &Veil, _store: &[u16], _screen: &mut impl Screen) {}
+    fn paint_fire(&self, _view: &View, _shade: &Shade, _store: &[u16], _screen: &mut impl Screen) {}
 }
 
 macro_rules! scenes {
@@ -168,15 +168,15 @@ impl Scenes {
         current!(self.is_still())
     }
 
-    pub fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        current!(self.paint_geometry(view, veil, memory, screen));
+    pub fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
+        current!(self.paint_geometry(view, shade, memory, screen));
     }
 
     pub fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
         current!(self.retouch(view, part, screen))
     }
 
-    pub fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        current!(self.paint_fire(view, veil, store, screen));
+    pub fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
+        current!(self.paint_fire(view, shade, store, screen));
     }
 }

@@ -1,10 +1,11 @@
 //! What lies in the ash: skulls, long bones, ribs and coals. Bearings are in degrees.
 
+use super::materials::{BONE, CHARRED_BONE, COAL, SOCKET};
 use super::on_ash;
-use crate::light::Material;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
 use crate::raster::{Model, Shape};
+use crate::surface::Material;
 
 /// A place on the ash: bearing, distance from the sword, and height above the surface.
 type Place = (i32, Fx, Fx);
@@ -73,9 +74,8 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
         let place = |local: Vec3| centre + (right * local.x + up * local.y + forward * local.z) * radius;
         Shape::capsule(place(from), place(to), size * radius, material)
     };
-    let bone = |from, to, size| part(from, to, size, Material::Bone);
-    let hollow =
-        |from: Vec3, to, size| part(from, to, size, Material::Socket).marking(forward * fx!(0.9) + right * from.x);
+    let bone = |from, to, size| part(from, to, size, BONE);
+    let hollow = |from: Vec3, to, size| part(from, to, size, SOCKET).marking(forward * fx!(0.9) + right * from.x);
 
     model.add(bone(Vec3::ZERO, Vec3::ZERO, Fx::ONE).detail(FINE));
     model.add(bone(vec3!(-0.48, -0.5, 0.52), vec3!(0.48, -0.5, 0.52), fx!(0.33)).tinted(fx!(-0.1)).detail(FINE));
@@ -99,13 +99,12 @@ fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3, min_unit_px: u8) {
     let mut add = |shape: Shape| model.add(shape.detail(min_unit_px));
     let aside = (head - knuckle).cross(vec3!(0.3, 1, 0.2)).unit() * fx!(0.04);
     for knob in [knuckle + aside, knuckle - aside] {
-        add(Shape::ball(knob, fx!(0.052), Material::Bone));
+        add(Shape::ball(knob, fx!(0.052), BONE));
     }
     // What reaches into the fire is charred.
     let is_in_fire = Vec3 { y: Fx::ZERO, ..head }.length() < fx!(0.5);
-    let (material, clean_to) =
-        if is_in_fire { (Material::CharredBone, knuckle.toward(head, fx!(0.4))) } else { (Material::Bone, head) };
-    add(Shape::capsule(knuckle, clean_to, fx!(0.036), Material::Bone));
+    let (material, clean_to) = if is_in_fire { (CHARRED_BONE, knuckle.toward(head, fx!(0.4))) } else { (BONE, head) };
+    add(Shape::capsule(knuckle, clean_to, fx!(0.036), BONE));
     if is_in_fire {
         add(Shape::capsule(clean_to, head, fx!(0.036), material));
     }
@@ -125,7 +124,7 @@ fn ribs(model: &mut Model, bearing: i32) {
         for [from, to] in
             arc.map(|(turn, distance, lift)| on_ash(bearing + turn, distance - inward, lift)).array_windows().copied()
         {
-            model.add(Shape::capsule(from, to, fx!(0.022), Material::Bone).tinted(fx!(-0.3)).detail(24));
+            model.add(Shape::capsule(from, to, fx!(0.022), BONE).tinted(fx!(-0.3)).detail(24));
         }
     }
 }
@@ -136,7 +135,7 @@ fn coals(model: &mut Model) {
     for index in 0..5 {
         let distance = if index % 2 == 0 { rng.between(fx!(0.56), fx!(0.7)) } else { rng.between(fx!(0.3), fx!(0.46)) };
         let centre = on_ash(index * 72 + 38, distance, fx!(0.02));
-        let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), Material::Coal);
+        let lump = Shape::ball(centre, rng.between(fx!(0.08), fx!(0.115)), COAL);
         model.add(lump.squashed(fx!(0.72)).detail(FINE));
     }
 }

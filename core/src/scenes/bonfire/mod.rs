@@ -1,13 +1,13 @@
 //! A coiled sword in a mound of ash and bones.
 
 mod bones;
+mod materials;
 mod sword;
 
 use super::hearth::{Fire, Hearth};
 use super::{Moment, Mood};
 use crate::camera::View;
 use crate::fire::Fuel;
-use crate::ink::Ramp;
 use crate::num::{Angle, Fx, Vec3};
 use crate::raster::Mound;
 use crate::sound::Sound;
@@ -57,7 +57,8 @@ impl Fire for Bonfire {
     }
 
     fn enter(&mut self, _: u32, _: &Moment) {
-        let model = self.hearth.remodel(MOUND, Ramp::Oak);
+        self.hearth.materials = materials::MATERIALS;
+        let model = self.hearth.remodel(MOUND);
         sword::build(model);
         bones::build(model);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };

@@ -1,7 +1,7 @@
 //! The sword: a double helix of iron under a drooping guard.
 
+use super::materials::{HOT_IRON, IRON, WARM_IRON};
 use crate::fire::Fuel;
-use crate::light::Material;
 use crate::num::{Angle, Fx, Vec3, mix};
 use crate::raster::{Model, Shape};
 
@@ -50,9 +50,9 @@ fn blade(model: &mut Model) {
         for index in 0..SEGMENTS {
             let radius = mix(fx!(0.042), fx!(0.054), Fx::from_num(index) / SEGMENTS);
             let material = match index {
-                0..3 => Material::HotIron,
-                3..5 => Material::WarmIron,
-                _ => Material::Iron,
+                0..3 => HOT_IRON,
+                3..5 => WARM_IRON,
+                _ => IRON,
             };
             model.add(Shape::capsule(joint(index), joint(index + 1), radius, material));
         }
@@ -71,17 +71,16 @@ fn hilt(model: &mut Model) {
     for side in [-1, 1] {
         for [(from, from_droop, _), (to, to_droop, radius)] in arm.array_windows().copied() {
             let ends = (point(from * side, hub - from_droop), point(to * side, hub - to_droop));
-            model.add(Shape::capsule(ends.0, ends.1, radius, Material::Iron).tinted(fx!(0.3)));
+            model.add(Shape::capsule(ends.0, ends.1, radius, IRON).tinted(fx!(0.3)));
         }
     }
-    model.add(Shape::ball(point(Fx::ZERO, hub), fx!(0.085), Material::Iron).tinted(fx!(0.4)));
+    model.add(Shape::ball(point(Fx::ZERO, hub), fx!(0.085), IRON).tinted(fx!(0.4)));
 
     // The grip is wound in bands of light and dark.
     for band in 0..3 {
         let along = hub + fx!(0.1) + fx!(0.12) * band;
-        let shape =
-            Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.09)), fx!(0.04), Material::Iron);
+        let shape = Shape::capsule(point(Fx::ZERO, along), point(Fx::ZERO, along + fx!(0.09)), fx!(0.04), IRON);
         model.add(shape.tinted(if band % 2 == 0 { fx!(-0.6) } else { fx!(0.4) }));
     }
-    model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), Material::Iron).tinted(fx!(0.5)));
+    model.add(Shape::ball(point(Fx::ZERO, hub + fx!(0.49)), fx!(0.076), IRON).tinted(fx!(0.5)));
 }

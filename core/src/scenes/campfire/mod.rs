@@ -4,6 +4,7 @@
 //! are spread over the focus. To catch up with the clock is just to run the ticks that are owed.
 
 mod log;
+mod materials;
 mod model;
 mod piece;
 mod pile;
@@ -224,6 +225,7 @@ impl Fire for Campfire {
     }
 
     fn enter(&mut self, seed: u32, moment: &Moment) {
+        self.hearth.materials = materials::MATERIALS;
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
         self.lay(moment);
     }
@@ -253,7 +255,8 @@ impl Fire for Campfire {
         }
         self.fall(dt);
         if !self.is_remodelled {
-            model::build(self.hearth.remodel(self.pile.mound(), self.pile.wood.bark), &self.pile);
+            materials::set_bark(&mut self.hearth.materials, self.pile.wood.bark);
+            model::build(self.hearth.remodel(self.pile.mound()), &self.pile);
             self.is_remodelled = true;
         }
 

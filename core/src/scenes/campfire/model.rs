@@ -1,14 +1,15 @@
 //! The pile, its kindling and its ring of stones, as shapes.
 
 use super::log::{Log, Stage};
+use super::materials::{BARK, COAL, CRACK, HEARTWOOD, PLATE, STONE, WHITE_ASH};
 use super::piece::Piece;
 use super::pile::Pile;
 use super::wood::Wood;
 use crate::ink::Ramp;
-use crate::light::Material;
 use crate::noise::{Rng, hash};
 use crate::num::{Angle, Fx, Vec3};
 use crate::raster::{Model, Shape};
+use crate::surface::Material;
 
 const STONES: i32 = 13;
 const TWIGS: i32 = 5;
@@ -20,7 +21,7 @@ pub const KINDLING_GONE: u16 = 48;
 pub fn build(model: &mut Model, pile: &Pile) {
     stones(model);
     if pile.age < KINDLING_GONE {
-        kindling(model, if pile.age < KINDLING_CHARS { Material::Heartwood } else { Material::Crack });
+        kindling(model, if pile.age < KINDLING_CHARS { HEARTWOOD } else { CRACK });
     }
     for piece in &pile.pieces {
         wood(model, piece, pile.log_of(piece));
@@ -38,7 +39,7 @@ fn stones(model: &mut Model) {
             fx!(0.255) - radius,
             rng.between(fx!(-0.03), fx!(0.03)),
         );
-        let stone = Shape::capsule(centre - half, centre + half, radius, Material::Stone);
+        let stone = Shape::capsule(centre - half, centre + half, radius, STONE);
         model.add(stone.squashed(rng.between(fx!(0.7), fx!(0.85))).tinted(rng.between(fx!(-0.7), fx!(0.1))));
     }
 }
@@ -63,10 +64,10 @@ fn wood(model: &mut Model, piece: &Piece, log: &Log) {
         let (from, to, radius) = (joint(start), joint(start + stretch.len()), log.radius_at(start));
         let inset = step.unit() * (radius * fx!(0.6));
         model.add(match stretch[0].stage() {
-            Stage::Bark => Shape::cylinder(from, to, radius, Material::Bark),
-            Stage::Char => Shape::cylinder(from, to, radius, Material::Coal),
-            Stage::Embers => Shape::capsule(from + inset, to - inset, radius, Material::Coal),
-            Stage::Ash => Shape::capsule(from, to, radius, Material::Bone).tinted(fx!(-0.9)),
+            Stage::Bark => Shape::cylinder(from, to, radius, BARK),
+            Stage::Char => Shape::cylinder(from, to, radius, COAL),
+            Stage::Embers => Shape::capsule(from + inset, to - inset, radius, COAL),
+            Stage::Ash => Shape::capsule(from, to, radius, WHITE_ASH).tinted(fx!(-0.9)),
         });
         start += stretch.len();
     }
@@ -76,7 +77,7 @@ fn wood(model: &mut Model, piece: &Piece, log: &Log) {
         if range.contains(&segment) && log.segments[segment].stage() == Stage::Bark {
             // Each disc's outline is a growth ring on the one behind it.
             for (ring, share, min_unit_px) in [(0, fx!(0.86), 0), (1, fx!(0.42), 34)] {
-                let disc = Shape::cylinder(joint(inner), joint(end), log.radius * share, Material::Heartwood);
+                let disc = Shape::cylinder(joint(inner), joint(end), log.radius * share, HEARTWOOD);
                 model.add(disc.cut_end(log.radius + fx!(0.02) + fx!(0.04) * ring).detail(min_unit_px));
             }
         }
@@ -95,15 +96,15 @@ fn plates(model: &mut Model, piece: &Piece, log: &Log, wood: &Wood) {
         let normal = top * angle.cos() + side * angle.sin();
         let round = normal.cross(along);
         let (material, width, half) = match log.segments[index].stage() {
-            Stage::Bark if wood.bark == Ramp::Birch => (Material::Coal, wood.plate.1, round * wood.plate.0),
-            Stage::Bark => (Material::Plate, wood.plate.0, along * wood.plate.1),
-            _ if luck & 48 == 0 => (Material::Crack, fx!(0.016), round * fx!(0.04)),
-            Stage::Char => (Material::Crack, fx!(0.013), along * fx!(0.07)),
-            Stage::Embers => (Material::Crack, fx!(0.024), along * fx!(0.05)),
-            Stage::Ash => (Material::Crack, fx!(0.03), along * fx!(0.02)),
+            Stage::Bark if wood.bark == Ramp::Birch => (COAL, wood.plate.1, round * wood.plate.0),
+            Stage::Bark => (PLATE, wood.plate.0, along * wood.plate.1),
+            _ if luck & 48 == 0 => (CRACK, fx!(0.016), round * fx!(0.04)),
+            Stage::Char => (CRACK, fx!(0.013), along * fx!(0.07)),
+            Stage::Embers => (CRACK, fx!(0.024), along * fx!(0.05)),
+            Stage::Ash => (CRACK, fx!(0.03), along * fx!(0.02)),
         };
         let centre = middle + normal * log.radius_at(index);
-        let min_unit_px = if material == Material::Crack { 0 } else { 20 };
+        let min_unit_px = if material == CRACK { 0 } else { 20 };
         model.add(Shape::capsule(centre - half, centre + half, width, material).marking(normal).detail(min_unit_px));
     }
 }

@@ -8,8 +8,8 @@ use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
 use crate::noise::{Rng, TILE};
 use crate::num::{Fx, approach};
-use crate::overlay::Veil;
 use crate::screen::{Screen, Size, stroke};
+use crate::shade::Shade;
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
@@ -177,8 +177,8 @@ impl Scene for Doomfire {
     }
 
     #[inline(never)]
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, _: &mut Memory, screen: &mut impl Screen) {
-        let (size, Shape { columns, rows, cell_px }, inks) = (view.stage.size, self.shape, veil.over(INKS));
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, _: &mut Memory, screen: &mut impl Screen) {
+        let (size, Shape { columns, rows, cell_px }, inks) = (view.stage.size, self.shape, shade.over(INKS));
         let mut runs = heapless::Vec::<(u16, u8), MAX_COLUMNS>::new();
         for (up, y) in (0..size.height()).rev().enumerate() {
             let row = up / cell_px;

@@ -3,9 +3,9 @@
 use super::Hearth;
 use crate::camera::View;
 use crate::memory::{Memory, Retouch};
-use crate::overlay::Veil;
 use crate::scenes::{Cue, Moment, Scene};
 use crate::screen::Screen;
+use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 
@@ -53,15 +53,15 @@ impl<F: Fire> Scene for F {
         self.hearth_mut().rasterizer.forget();
     }
 
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        self.hearth_mut().paint_geometry(view, veil, memory, screen);
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
+        self.hearth_mut().paint_geometry(view, shade, memory, screen);
     }
 
     fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
         self.hearth_mut().retouch(view, part, screen)
     }
 
-    fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
-        self.hearth().paint_fire(view, veil, store, screen);
+    fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
+        self.hearth().paint_fire(view, shade, store, screen);
     }
 }

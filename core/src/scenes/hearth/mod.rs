@@ -9,8 +9,7 @@ pub(super) use fire::Fire;
 use super::{Cue, Moment, Mood};
 use crate::camera::View;
 use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source};
-use crate::ink::Ramp;
-use crate::light::Glow;
+use crate::light::{Glow, Materials};
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::raster::{Model, Mound, Rasterizer};
@@ -30,6 +29,8 @@ const KINDLING_SPARKS: i32 = 84;
 pub struct Hearth {
     /// How readily each piece of fuel throws sparks and smoke, where 1 is usual.
     pub crackle: Fx,
+    /// How the model looks. A scene sets it on entering, and may change it on any frame.
+    pub materials: Materials,
     model: Model,
     mound: Mound,
     rasterizer: Rasterizer,
@@ -64,13 +65,14 @@ fn goals(moment: &Moment) -> (Fx, Fx) {
 impl Hearth {
     pub const fn new() -> Self {
         Self {
+            materials: Materials::new(&[]),
             model: Model::new(),
             crackle: Fx::ONE,
             mound: Mound { radius: Fx::ONE, height: Fx::ONE, is_paved: false },
             rasterizer: Rasterizer::new(),
             grid: HeatGrid::new(),
             particles: Particles::new(),
-            glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0, bark: Ramp::Oak },
+            glow: Glow { steady: Fx::ZERO, flicker: Fx::ZERO, clock_ms: 0 },
             vigour: Fx::ZERO,
             surge: Fx::ZERO,
             gust: Fx::ZERO,
@@ -113,9 +115,9 @@ impl Hearth {
         self.particles.throw(Kind::Steam, place, Vec3 { y: fx!(0.2), ..place } * fx!(0.7), &mut self.rng);
     }
 
-    /// An empty model to be filled, which will stand on this mound and show this bark.
-    pub fn remodel(&mut self, mound: Mound, bark: Ramp) -> &mut Model {
-        (self.mound, self.glow.bark) = (mound, bark);
+    /// An empty model to be filled, which will stand on this mound.
+    pub fn remodel(&mut self, mound: Mound) -> &mut Model {
+        self.mound = mound;
         self.rasterizer.remodel();
         self.model.clear();
         &mut self.model

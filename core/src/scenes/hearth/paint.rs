@@ -6,9 +6,9 @@ use crate::fire::{flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
 use crate::light::Inks;
 use crate::memory::{Memory, Retouch};
-use crate::overlay::Veil;
 use crate::raster::{Kept, Subject};
 use crate::screen::Screen;
+use crate::shade::Shade;
 
 /// The ink of each band of flame: in a blaze, and over embers.
 const BLAZE: [u8; 8] = [0, 3, 4, 5, 6, 7, 7, 7];
@@ -16,8 +16,8 @@ const SMOULDER: [u8; 8] = [0, 4, 6, 7, 7, 7, 7, 7];
 
 impl Hearth {
     #[inline(never)]
-    pub(super) fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
-        let inks = veil.over_filled(|inks| self.glow.fill(inks));
+    pub(super) fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
+        let inks = shade.over_filled(|inks| self.materials.fill(&self.glow, inks));
         let flames = flame_area(&self.grid, view);
         let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
         self.rasterizer.paint(subject, view, memory, screen, &inks);
@@ -26,16 +26,16 @@ impl Hearth {
     #[inline(never)]
     pub(super) fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
         let mut inks = [Ink::CLEAR; size_of::<Inks>()];
-        self.glow.fill(&mut inks);
+        self.materials.fill(&self.glow, &mut inks);
         self.rasterizer.retouch(view, self.glow.is_lit(), &mut inks, part, screen)
     }
 
     #[inline(never)]
-    pub(super) fn paint_fire(&self, view: &View, veil: &Veil, store: &[u16], screen: &mut impl Screen) {
+    pub(super) fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
         let kept = Kept::new(view.stage.size, store);
         let (ramp, levels) =
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
-        let inks = veil.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
+        let inks = shade.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
         self.particles.paint_puffs(view, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, &inks);
         self.particles.paint_specks(view, &kept, screen);

@@ -9,8 +9,8 @@ use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
 use crate::noise::Rng;
 use crate::num::Angle;
-use crate::overlay::Veil;
 use crate::screen::{Screen, Size, stroke};
+use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use board::{Board, GLIDER, GUN, MAX_COLUMNS, MAX_ROWS, R_PENTOMINO};
@@ -161,9 +161,9 @@ impl Scene for Life {
     }
 
     #[inline(never)]
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, _: &mut Memory, screen: &mut impl Screen) {
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, _: &mut Memory, screen: &mut impl Screen) {
         // Newborn, older, and ghost.
-        let inks = veil.over(
+        let inks = shade.over(
             match self.mood {
                 Mood::Cold => [(Ramp::MoonBone, 7), (Ramp::MoonBone, 7), (Ramp::MoonBone, 4)],
                 Mood::Burning => [(Ramp::Flame, 7), (Ramp::Flame, 5), (Ramp::Ember, 3)],

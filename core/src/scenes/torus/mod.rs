@@ -10,8 +10,8 @@ use crate::camera::{DISTANCE, View};
 use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
 use crate::num::{Angle, Fx, Vec3, approach};
-use crate::overlay::Veil;
 use crate::screen::{Screen, stroke};
+use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ops::Range;
@@ -206,13 +206,13 @@ impl Scene for Torus {
     }
 
     #[inline(never)]
-    fn paint_geometry(&mut self, view: &View, veil: &Veil, memory: &mut Memory, screen: &mut impl Screen) {
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
         let (grid, size) = (Grid::new(view), view.stage.size);
         let cells = &mut memory.store[..grid.columns.len() * grid.rows.len()];
         cells.fill(0);
         sweep(self.basis(view), &grid, cells);
 
-        let inks = veil.over(match self.mood {
+        let inks = shade.over(match self.mood {
             Mood::Cold => COLD,
             Mood::Burning => HOT,
             Mood::Embers => COOLING,
