@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::num::{Angle, Fx};
-use crate::scenes::Cue;
+use crate::scenes::{Cue, Steering};
 use crate::settings::{Direction, Key};
 use crate::timekeeping::menu::{Move, Outcome, Page, Request};
 use crate::timekeeping::timer::Command;
@@ -20,6 +20,13 @@ pub enum Action {
     Tell(Command),
     /// Move the camera round the fire.
     Orbit(Angle),
+    /// Press an arrow key: whole steps of the camera, or of a scene's cursor.
+    Arrow {
+        /// Negative is to the left.
+        right: i8,
+        /// Negative is down.
+        up: i8,
+    },
     /// Turn the crank, which does the same unless the scene has a better use for it.
     Crank(Angle),
     /// Press or drag a pointer, from one pixel to another. A press is a drag that goes nowhere.
@@ -50,8 +57,9 @@ impl App {
             Action::Pause if !is_lit => {}
             Action::Toggle | Action::Pause => return Some(Request::Timer(Command::Toggle(self.asked))),
             Action::Tell(command) => return Some(Request::Timer(command)),
-            Action::Orbit(yaw) => self.steer(Cue::Steer(yaw, Angle::ZERO), yaw, Angle::ZERO),
-            Action::Crank(yaw) => self.steer(Cue::Crank(yaw), yaw, Angle::ZERO),
+            Action::Orbit(yaw) => self.steer(Steering { yaw, ..Steering::NONE }),
+            Action::Arrow { right, up } => self.steer(Steering::steps(right, up)),
+            Action::Crank(yaw) => self.cue_or_turn(Cue::Crank(yaw), yaw, Angle::ZERO),
             Action::Drag(from, to) => {
                 // The hearth follows the pointer: a drag across the picture is a whole turn.
                 let moved = |axis: usize, whole: Angle, length: usize| {
@@ -60,10 +68,10 @@ impl App {
                 let (yaw, pitch) =
                     (-moved(0, Angle::TURN, self.size.width()), moved(1, Angle::degrees(120), self.size.height()));
                 if !self.scenes.cue(Cue::Touch(to[0], to[1])) {
-                    self.steer(Cue::Steer(-yaw, pitch), yaw, pitch);
+                    self.cue_or_turn(Cue::Steer(Steering { yaw: -yaw, pitch }), yaw, pitch);
                 }
             }
-            Action::Tilt(pitch) => self.steer(Cue::Steer(Angle::ZERO, pitch), Angle::ZERO, pitch),
+            Action::Tilt(pitch) => self.steer(Steering { pitch, ..Steering::NONE }),
             Action::Zoom(zoom) => self.camera.nudge(Angle::ZERO, Angle::ZERO, zoom),
             Action::Stoke => _ = self.scenes.cue(Cue::Stoke),
             Action::Gust => _ = self.scenes.cue(Cue::Gust),
@@ -77,7 +85,12 @@ impl App {
         None
     }
 
-    fn steer(&mut self, cue: Cue, yaw: Angle, pitch: Angle) {
+    fn steer(&mut self, steering: Steering) {
+        self.cue_or_turn(Cue::Steer(steering), steering.yaw, steering.pitch);
+    }
+
+    /// Turns the camera, unless the scene has a use for the cue.
+    fn cue_or_turn(&mut self, cue: Cue, yaw: Angle, pitch: Angle) {
         if !self.scenes.cue(cue) {
             self.camera.nudge(yaw, pitch, Fx::ZERO);
         }

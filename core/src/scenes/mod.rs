@@ -2,8 +2,10 @@
 
 mod hearth;
 mod options;
+mod steering;
 
 pub use options::{SceneOptions, Species, Stack};
+pub(crate) use steering::Steering;
 
 use crate::camera::View;
 use crate::memory::{Memory, Retouch};
@@ -49,8 +51,8 @@ pub(crate) enum Cue {
     Kindle,
     Stoke,
     Gust,
-    /// The arrows or the d-pad: across, and up.
-    Steer(Angle, Angle),
+    /// The arrows or the d-pad.
+    Steer(Steering),
     Crank(Angle),
     /// The pointer is down on this pixel.
     Touch(u16, u16),

@@ -1,6 +1,6 @@
 //! What each key does.
 
-use bonfire_core::num::{Angle, Fx};
+use bonfire_core::num::Fx;
 use bonfire_core::settings::Direction;
 use bonfire_core::sound::SoundSettings;
 use bonfire_core::timekeeping::menu::{EXTENSION, Move, Page};
@@ -8,8 +8,6 @@ use bonfire_core::timekeeping::timer::Command;
 use bonfire_core::{Action, Settings, fx};
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
 
-const ORBIT_STEP: Angle = Angle::degrees(5);
-const TILT_STEP: Angle = Angle::degrees(3);
 pub const ZOOM_STEP: Fx = fx!(0.07);
 
 /// The help page: keys, and what they do.
@@ -45,10 +43,10 @@ pub fn over_fire(key: KeyCode) -> Option<Action> {
         Char('b') => Action::Tell(Command::KeepGoing),
         Char('o') => Action::Open(Page::Main),
         Char('q') => Action::Open(Page::Quit),
-        Left | Char('h') => Action::Orbit(-ORBIT_STEP),
-        Right | Char('l') => Action::Orbit(ORBIT_STEP),
-        Up | Char('k') => Action::Tilt(TILT_STEP),
-        Down | Char('j') => Action::Tilt(-TILT_STEP),
+        Left | Char('h') => Action::Arrow { right: -1, up: 0 },
+        Right | Char('l') => Action::Arrow { right: 1, up: 0 },
+        Up | Char('k') => Action::Arrow { right: 0, up: 1 },
+        Down | Char('j') => Action::Arrow { right: 0, up: -1 },
         Char('+' | '=') => Action::Zoom(ZOOM_STEP),
         Char('-' | '_') => Action::Zoom(-ZOOM_STEP),
         Char('f') => Action::Stoke,

@@ -2,7 +2,7 @@
 //! one below, less a random loss, drifted a column by the wind. It is a wall of flame in a focus, a low crimson
 //! one in a rest, and a line of cold ash when unlit.
 
-use super::{Cue, Moment, Mood, Scene};
+use super::{Cue, Moment, Mood, Scene, Steering};
 use crate::camera::View;
 use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
@@ -125,7 +125,7 @@ impl Scene for Doomfire {
             Cue::Stoke => self.is_shut_off ^= true,
             Cue::Gust => self.wind = if self.wind > 0 { -Fx::ONE } else { Fx::ONE },
             // A quarter turn is a gale.
-            Cue::Crank(angle) | Cue::Steer(angle, _) => {
+            Cue::Crank(angle) | Cue::Steer(Steering { yaw: angle, .. }) => {
                 self.wind =
                     self.wind.saturating_add(Fx::from_bits(angle.0).saturating_mul_int(4)).clamp(-Fx::ONE, Fx::ONE)
             }

@@ -3,7 +3,7 @@
 
 mod board;
 
-use super::{Cue, Moment, Mood, Scene};
+use super::{Cue, Moment, Mood, Scene, Steering};
 use crate::camera::View;
 use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
@@ -18,13 +18,15 @@ use board::{Board, GLIDER, GUN, MAX_COLUMNS, MAX_ROWS, R_PENTOMINO};
 /// The time between generations, in a focus and in a rest.
 const GENERATION: Millis = Millis(80);
 const RESTING_GENERATION: Millis = Millis(450);
-/// The crank steps one generation in this much turn, and this much steering moves the cursor a cell across or up.
+/// The crank steps one generation in this much turn.
 const CRANK_STEP: Angle = Angle::degrees(12);
-const CURSOR_STEP: (Angle, Angle) = (Angle::degrees(5), Angle::degrees(3));
 const CURSOR_LASTS: Millis = Millis(4000);
 /// With fewer cells stirring than this for so many generations, the board is seeded afresh.
 const LEAST_STIRRING: u32 = 30;
 const PATIENCE: u8 = 20;
+const GLIDERS_IN_A_GUST: u32 = 5;
+/// A frame that is owed more generations than this drops the rest.
+const MOST_GENERATIONS: u32 = 4;
 /// From this size up, cells have a line between them.
 const SPACED_MIN_PX: usize = 4;
 
@@ -39,7 +41,7 @@ pub struct Life {
     owed: Millis,
     wound: Angle,
     /// How far the cursor has been steered from the middle, and how much longer it shows.
-    steered: (Angle, Angle),
+    steered: Steering,
     cursor_left: Millis,
     rng: Rng,
 }
@@ -55,7 +57,7 @@ impl Life {
             is_running: false,
             owed: Millis::ZERO,
             wound: Angle::ZERO,
-            steered: (Angle::ZERO, Angle::ZERO),
+            steered: Steering::NONE,
             cursor_left: Millis::ZERO,
             rng: Rng::new(0),
         }
@@ -84,18 +86,19 @@ impl Life {
     }
 
     fn cursor(&self) -> (usize, usize) {
-        let place = |steered: Angle, step: Angle, cells: usize| {
-            (cells as i32 / 2 + steered.0.div_euclid(step.0)).rem_euclid(cells as i32) as usize
-        };
-        (
-            place(self.steered.0, CURSOR_STEP.0, self.board.columns),
-            place(-self.steered.1, CURSOR_STEP.1, self.board.rows),
-        )
+        let place = |steps: i32, cells: usize| (cells as i32 / 2 + steps).rem_euclid(cells as i32) as usize;
+        (place(self.steered.steps_right(), self.board.columns), place(self.steered.steps_down(), self.board.rows))
     }
 
     fn seed(&mut self, pattern: board::Pattern, (x, y): (usize, usize)) {
         self.board.seed(pattern, x + self.board.columns - 1, y + self.board.rows - 1);
         self.is_fresh = false;
+    }
+
+    fn catch_up(&mut self, generations: u32) {
+        for _ in 0..generations.min(MOST_GENERATIONS) {
+            self.advance();
+        }
     }
 
     fn advance(&mut self) {
@@ -111,7 +114,9 @@ impl Life {
 
 impl Scene for Life {
     fn enter(&mut self, seed: u32, _: &Moment) {
-        (self.rng, self.quiet_for, self.cursor_left) = (Rng::new(seed), 0, Millis::ZERO);
+        self.rng = Rng::new(seed);
+        self.quiet_for = 0;
+        self.cursor_left = Millis::ZERO;
         self.open();
     }
 
@@ -122,18 +127,21 @@ impl Scene for Life {
                 self.cursor_left = CURSOR_LASTS;
                 self.seed(R_PENTOMINO, self.cursor());
             }
-            Cue::Gust => (0..5).for_each(|_| {
-                let place = self.anywhere();
-                self.seed(GLIDER, place);
-            }),
+            Cue::Gust => {
+                for _ in 0..GLIDERS_IN_A_GUST {
+                    let place = self.anywhere();
+                    self.seed(GLIDER, place);
+                }
+            }
             Cue::Touch(x, y) => self.seed(R_PENTOMINO, (usize::from(x) / self.cell_px, usize::from(y) / self.cell_px)),
-            Cue::Steer(across, up) => {
-                (self.steered, self.cursor_left) = ((self.steered.0 + across, self.steered.1 + up), CURSOR_LASTS)
+            Cue::Steer(steering) => {
+                self.steered = self.steered.then(steering);
+                self.cursor_left = CURSOR_LASTS;
             }
             Cue::Crank(angle) => {
                 // Life cannot run backward, so either way is forward.
                 let wound = self.wound.0.saturating_add(angle.0.saturating_abs());
-                (0..(wound / CRANK_STEP.0).min(4)).for_each(|_| self.advance());
+                self.catch_up((wound / CRANK_STEP.0) as u32);
                 self.wound = Angle(wound % CRANK_STEP.0);
             }
         }
@@ -142,12 +150,13 @@ impl Scene for Life {
 
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, _: &mut Sound) {
         self.fit(view.stage.size);
-        (self.mood, self.is_running) = (moment.mood, moment.mood != Mood::Cold && !moment.paused);
+        self.mood = moment.mood;
+        self.is_running = moment.mood != Mood::Cold && !moment.paused;
         self.cursor_left = self.cursor_left.less(dt);
         if self.is_running {
-            let (owed, generation) =
-                (self.owed.0 + dt.0, if self.mood == Mood::Burning { GENERATION } else { RESTING_GENERATION });
-            (0..(owed / generation.0).min(4)).for_each(|_| self.advance());
+            let owed = self.owed.0 + dt.0;
+            let generation = if self.mood == Mood::Burning { GENERATION } else { RESTING_GENERATION };
+            self.catch_up(owed / generation.0);
             self.owed = Millis(owed % generation.0);
         }
     }
@@ -171,12 +180,16 @@ impl Scene for Life {
             }
             .map(|(ramp, level)| Ink::new(ramp, level)),
         );
-        let (size, cell) = (view.stage.size, self.cell_px as i32);
+        let size = view.stage.size;
+        let cell = self.cell_px as i32;
         let side = cell - i32::from(self.cell_px >= SPACED_MIN_PX);
-        (0..size.height() as i32).for_each(|y| stroke(screen, size, 0..size.width() as i32, y, Ink::SKY));
+        for y in 0..size.height() as i32 {
+            stroke(screen, size, 0..size.width() as i32, y, Ink::SKY);
+        }
         let mut square = |(column, row): (i32, i32), ink: Ink| {
-            (row * cell..row * cell + side)
-                .for_each(|y| stroke(screen, size, column * cell..column * cell + side, y, ink));
+            for y in row * cell..row * cell + side {
+                stroke(screen, size, column * cell..column * cell + side, y, ink);
+            }
         };
 
         for ((&alive, &before), row) in self.board.alive.iter().zip(&self.board.before).zip(0..self.board.rows as i32) {
@@ -225,7 +238,7 @@ mod tests {
         let mut life = opened(Size::new(400, 240));
         life.board.clear();
         life.cue(Cue::Touch(40, 20));
-        life.cue(Cue::Steer(CURSOR_STEP.0, CURSOR_STEP.1));
+        life.cue(Cue::Steer(Steering::steps(1, 1)));
         life.cue(Cue::Stoke);
         assert_eq!((life.board.alive[5], life.board.alive[29]), (0b11 << 9, 0b11 << 50));
         let seeded = life.board.alive;
