@@ -13,12 +13,7 @@ use std::collections::{BTreeMap, HashSet};
 pub const FOCUS_LABEL: &str = "Playdate";
 const STAND_IN_LABEL: &str = "Playdate (day's total)";
 
-/// The day that a save counts a focus in.
-pub fn day_of(entry: &Entry) -> Day {
-    entry.start.day(&Calendar::DEFAULT)
-}
-
-pub fn less(total: Total, part: Total) -> Total {
+fn less(total: Total, part: Total) -> Total {
     Total {
         focused_s: total.focused_s.saturating_sub(part.focused_s),
         finished: total.finished.saturating_sub(part.finished),
@@ -36,12 +31,17 @@ struct Tally {
     stand_ins: u32,
 }
 
-pub struct DayTotals(BTreeMap<Day, Tally>);
+pub struct DayTotals {
+    days: BTreeMap<Day, Tally>,
+    /// The save's own, which says what day it counts a focus in.
+    calendar: Calendar,
+}
 
 impl DayTotals {
     /// `imported` gives the focuses that were not timed here, as they were first stored.
     pub fn new<'a>(
         unlisted: BTreeMap<Day, Total>,
+        calendar: Calendar,
         listed: &[Offer],
         imported: impl Iterator<Item = &'a Entry>,
     ) -> Self {
@@ -51,7 +51,7 @@ impl DayTotals {
         for entry in imported {
             let label = entry.label.as_deref().unwrap_or_default();
             if [FOCUS_LABEL, STAND_IN_LABEL].contains(&label) && counted.insert(entry.id) {
-                let tally = days.entry(day_of(entry)).or_default();
+                let tally = days.entry(entry.start.day(&calendar)).or_default();
                 tally.brought.add(entry.total());
                 if label == STAND_IN_LABEL {
                     tally.stand_in_s = tally.stand_in_s.saturating_add(entry.focused_s);
@@ -59,12 +59,12 @@ impl DayTotals {
                 }
             }
         }
-        Self(days)
+        Self { days, calendar }
     }
 
     /// Whether a listed focus is within a total that a later save has brought. If so, it takes up its share of that.
     pub fn absorb(&mut self, entry: &Entry) -> bool {
-        let Some(tally) = self.0.get_mut(&day_of(entry)) else { return false };
+        let Some(tally) = self.days.get_mut(&entry.start.day(&self.calendar)) else { return false };
         let spare_s = tally.stand_in_s.saturating_sub(tally.unlisted.focused_s);
         let is_within = (1..=spare_s).contains(&entry.focused_s);
         if is_within {
@@ -76,10 +76,14 @@ impl DayTotals {
     /// Focuses that share out what is not yet here: as many as were finished, a second apart, just after noon.
     pub fn stand_ins(self) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for (day, tally) in self.0 {
+        let starts = self.calendar.day_starts;
+        let starts_after_noon = (starts.hour(), starts.minute()) > (12, 0);
+        for (day, tally) in self.days {
             let missing = less(tally.unlisted, tally.brought);
             let count = missing.finished.max((missing.focused_s > 0).into());
-            let Ok(noon) = format!("{}T12:00", date_of(day)).parse::<LocalTime>() else { continue };
+            // A day that starts in the afternoon has its noon on the next date.
+            let date = date_of(Day(day.0 + i32::from(starts_after_noon)));
+            let Ok(noon) = format!("{date}T12:00").parse::<LocalTime>() else { continue };
             for index in 0..count {
                 let mut start = noon;
                 start.moment.0 += 1000 * i64::from(tally.stand_ins + index + 1);

@@ -3,7 +3,7 @@
 use crate::calendar::LocalTime;
 use crate::history::{Entry, Line};
 use crate::text::MAX_LABEL_CHARS;
-use bonfire_core::timekeeping::calendar::Day;
+use bonfire_core::timekeeping::calendar::{Calendar, Day};
 use bonfire_core::timekeeping::stats::Total;
 use std::collections::BTreeMap;
 
@@ -27,6 +27,8 @@ pub struct Found {
     pub record: Vec<Line>,
     /// If the file is a Playdate's: what each day's total holds besides the offers.
     pub unlisted: Option<BTreeMap<Day, Total>>,
+    /// What those days are counted by.
+    pub calendar: Calendar,
     /// Each part that could not be read, and why.
     pub unreadable: Vec<String>,
 }

@@ -85,7 +85,7 @@ fn corrections(here: &[Line], record: Vec<Line>, agreed: &[Id]) -> Vec<(Id, Corr
 }
 
 pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Report) {
-    let Found { format, mut offers, record, unlisted, unreadable } = found;
+    let Found { format, mut offers, record, unlisted, calendar, unreadable } = found;
     let mut report = Report { format, unreadable, ..Report::default() };
     drop_repeats(&mut offers, &mut report);
 
@@ -94,7 +94,7 @@ pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Repo
     let mut known = Known::new(&here);
     let imported =
         here.iter().filter_map(|line| if let Line::Focus(entry, Some(_)) = line { Some(entry) } else { None });
-    let mut totals = unlisted.map(|unlisted| DayTotals::new(unlisted, &offers, imported));
+    let mut totals = unlisted.map(|unlisted| DayTotals::new(unlisted, calendar, &offers, imported));
 
     let mut agreed: Vec<Id> =
         offers.iter().filter(|offer| known.agrees_with(&offer.entry)).map(|offer| offer.entry.id).collect();

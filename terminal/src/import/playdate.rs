@@ -1,13 +1,12 @@
 //! A Playdate's save, or all the saves on its disk.
 
-use super::day_totals::{FOCUS_LABEL, day_of, less};
+use super::day_totals::FOCUS_LABEL;
 use super::found::{Found, Offer, plain_focus};
 use crate::calendar::LocalTime;
 use crate::history::{Entry, Line};
-use bonfire_core::timekeeping::stats::Total;
 use bonfire_playdate::save::{self, Contents, Focus, Unreadable};
 use jiff::tz::Offset;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "a Playdate";
@@ -24,17 +23,16 @@ fn entry(focus: &Focus) -> Entry {
 }
 
 fn take(contents: &Contents, found: &mut Found) {
-    let mut days: BTreeMap<_, _> = contents.days().collect();
+    found.calendar.day_starts = contents.day_starts;
     for entry in contents.focuses().map(|focus| entry(&focus)) {
-        days.entry(day_of(&entry)).and_modify(|total| *total = less(*total, entry.total()));
         found.record.push(Line::Focus(entry.clone(), None));
         found.offers.push(Offer { place: None, entry, has_id: true });
     }
     let unlisted = found.unlisted.get_or_insert_default();
-    for (day, total) in days {
+    for (day, total) in contents.unaccounted_days() {
         if total.finished > MOST_FINISHED_A_DAY {
             found.unreadable.push(format!("{}: no day has {} focuses", crate::calendar::date_of(day), total.finished));
-        } else if total != Total::default() {
+        } else {
             unlisted.entry(day).or_default().add(total);
         }
     }

@@ -2,9 +2,10 @@
 
 use super::{home, import};
 use crate::home::Home;
+use bonfire_core::time::Instant;
 use bonfire_core::timekeeping::calendar::Day;
 use bonfire_core::timekeeping::stats::Total;
-use bonfire_playdate::save::decode;
+use bonfire_playdate::save::{Focus, decode};
 use std::collections::BTreeMap;
 
 const VERSION_1: &[u8] = include_bytes!("../../../../playdate/rig/tests/fixtures/bonfire-1.save");
@@ -29,8 +30,12 @@ fn days_here(home: &Home) -> Days {
 
 /// A save whose focuses have all aged into their days' totals.
 fn aged(days: &Days) -> Vec<u8> {
+    save_of(0, days, &[])
+}
+
+fn save_of(day_starts_minutes: u16, days: &Days, focuses: &[Focus]) -> Vec<u8> {
     let mut buffer = [0; 4096];
-    let contents = (b"BNFR", 2u8, days.iter().collect::<Vec<_>>(), 0usize);
+    let contents = (b"BNFR", 2u8, day_starts_minutes, days.iter().collect::<Vec<_>>(), focuses);
     let bytes = postcard::to_slice(&contents, &mut buffer).unwrap();
     [bytes, &crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes()[..]].concat()
 }
@@ -73,5 +78,30 @@ fn a_mounted_disk_gives_the_saves_of_both_sideload_routes() {
     for _ in 0..2 {
         home.run(&["import", "PLAYDATE"]);
         assert_eq!(days_here(&home), days);
+    }
+}
+
+#[test]
+fn a_focus_after_midnight_counts_once_on_a_playdate_whose_days_start_later() {
+    let day = Day(20_000);
+    let focus = Focus {
+        began: Instant((i64::from(day.0) * 24 + 25) * 3_600_000),
+        utc_offset_s: 0,
+        focused_s: 1500,
+        away_s: 0,
+        reached_end: true,
+        finished: true,
+        label: None,
+    };
+    let days = Days::from([(day, focus.total())]);
+    for starts in [4 * 60, 13 * 60] {
+        let [listed, aged] = [save_of(starts, &days, &[focus]), save_of(starts, &days, &[])];
+        for order in [[&listed, &aged, &listed], [&aged, &listed, &aged]] {
+            let home = home();
+            for save in order {
+                import(&home, save);
+                assert_eq!(home.log().len(), 1);
+            }
+        }
     }
 }
