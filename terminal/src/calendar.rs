@@ -48,8 +48,12 @@ impl LocalTime {
     }
 
     /// As its own clock and calendar showed it.
+    pub fn on_the_clock(self) -> civil::DateTime {
+        self.offset.to_datetime(timestamp(self.moment))
+    }
+
     pub fn strftime(self, format: &str) -> impl fmt::Display {
-        self.offset.to_datetime(timestamp(self.moment)).strftime(format)
+        self.on_the_clock().strftime(format)
     }
 
     /// The same, less its milliseconds.

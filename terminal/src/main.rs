@@ -22,13 +22,12 @@ mod watcher;
 mod when;
 mod window;
 
-use clap::Parser;
 use complaint::{BadInput, warn};
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = commands::run(cli::parse()) else { return ExitCode::SUCCESS };
     // A reader that has had enough, such as `head`, is no failure.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

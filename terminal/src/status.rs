@@ -7,6 +7,7 @@ use crate::text::printable;
 use bonfire_core::time::{Countdown, Millis};
 use bonfire_core::timekeeping::calendar::TimeOfDay;
 use bonfire_core::timekeeping::glance::ago;
+use bonfire_core::timekeeping::plan::Plan;
 use bonfire_core::timekeeping::stats::Total;
 use bonfire_core::timekeeping::timer::Timer;
 use serde::Serialize;
@@ -36,7 +37,7 @@ pub struct Json<'a> {
 pub struct Status<'a> {
     timer: Timer,
     round: u8,
-    rounds: u8,
+    plan: Plan,
     goal: u8,
     label: Option<&'a str>,
     today: Box<dyn Fn() -> Total + 'a>,
@@ -48,7 +49,7 @@ impl<'a> Status<'a> {
         Self {
             timer,
             round: timer.round(settings),
-            rounds: timer.plan(settings).rounds,
+            plan: timer.plan(settings),
             goal: settings.daily_goal.get(),
             label: keeper.label(),
             today: Box::new(|| keeper.total_today()),
@@ -85,9 +86,10 @@ impl<'a> Status<'a> {
     pub fn line(&self) -> String {
         let mut words = vec![self.phase().to_owned()];
         if self.timer.phase().is_some() {
-            words.extend([clock(&self.timer), format!("{}/{}", self.round, self.rounds)]);
+            words.extend([clock(&self.timer), format!("{}/{}", self.round, self.plan.rounds)]);
         }
         words.extend(self.manner().map(str::to_owned));
+        words.extend(self.timer.is_together().then(|| self.plan.lengths().to_string()));
         words.extend(self.rest_over().map(|words| format!("({words})")));
         words.join(" ")
     }
@@ -101,7 +103,7 @@ impl<'a> Status<'a> {
             length_s: timer.length().seconds_up(),
             percent: self.percent(),
             round: self.round,
-            rounds: self.rounds,
+            rounds: self.plan.rounds,
             label: self.label,
             ends_at: self.end().map(|end| end.to_string()),
             today_s: today.focused_s,
@@ -153,7 +155,7 @@ const FIELDS: &[(&str, Field)] = &[
     ("length_s", |status| status.timer.length().seconds_up().to_string()),
     ("percent", |status| status.percent().to_string()),
     ("round", |status| status.round.to_string()),
-    ("rounds", |status| status.rounds.to_string()),
+    ("rounds", |status| status.plan.rounds.to_string()),
     ("label", |status| printable(status.label.unwrap_or_default())),
     ("label_tmux", |status| printable(status.label.unwrap_or_default()).replace('#', "＃")),
     ("ends", |status| or_blank(status.end().map(|end| TimeOfDay::of(end.moment, end.offset.seconds())))),
@@ -173,6 +175,10 @@ const FIELDS: &[(&str, Field)] = &[
 pub struct Template(Vec<(String, Option<Field>)>);
 
 impl Template {
+    pub fn field_names() -> String {
+        FIELDS.iter().map(|field| field.0).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn parse(mut rest: &str) -> Result<Self, String> {
         let mut pieces = Vec::new();
         while let Some(brace) = rest.find(['{', '}']) {
@@ -187,11 +193,7 @@ impl Template {
                 .and_then(|inside| inside.split_once('}'))
                 .ok_or("a brace has no partner; write {{ or }} for one that is just text")?;
             let field = FIELDS.iter().find(|field| field.0 == name.trim()).ok_or_else(|| {
-                format!(
-                    "there is no field {{{}}}; there are: {}",
-                    printable(name),
-                    FIELDS.iter().map(|field| field.0).collect::<Vec<_>>().join(", ")
-                )
+                format!("there is no field {{{}}}; there are: {}", printable(name), Self::field_names())
             })?;
             pieces.push((text.to_owned(), Some(field.1)));
             rest = after;
@@ -236,7 +238,7 @@ mod tests {
         Status {
             timer,
             round: 2,
-            rounds: 4,
+            plan: Asked::NOTHING.over(&TimerSettings::DEFAULT),
             goal: 8,
             label: Some("<b>{round} & #[x]\n"),
             today: Box::new(Total::default),

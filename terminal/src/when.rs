@@ -1,16 +1,17 @@
-//! Days and times as people type them: `10:00`, `yesterday 3:50pm`, `friday`, `2027-01-04T10:00+01:00`.
+//! Days and times as people type them: `10:00`, `yesterday 3:50pm`, `last friday`, `2h ago`, `2027-01-04T10:00+01:00`.
 
 use crate::calendar::{LocalTime, date_of, day_of};
 use crate::complaint::BadInput;
+use crate::desktop::clocks;
 use bonfire_core::settings::Choice;
-use bonfire_core::time::Instant;
+use bonfire_core::time::{Instant, parse_length};
 use bonfire_core::timekeeping::calendar::{Calendar, Day, TimeOfDay, Weekday};
 use jiff::civil;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
-const EXPECTED: &str = "expected a day, a time or both, such as 10:00, 3:50pm, 'yesterday 10:00', friday, \
-                        2027-01-04 or '2027-01-04 10:00 +01:00'";
+const EXPECTED: &str = "expected a day, a time or both, such as 10:00, 3:50pm, 'yesterday 10:00', friday, '2h ago', \
+                        'Dec 30 15:00', 2027-01-04 or '2027-01-04 10:00 +01:00'";
 
 #[derive(Clone, Copy, Debug)]
 enum NamedDay {
@@ -18,6 +19,8 @@ enum NamedDay {
     Yesterday,
     /// The latest such day, which may be today.
     Latest(Weekday),
+    /// The latest before today.
+    Last(Weekday),
     Date(civil::Date),
 }
 
@@ -35,7 +38,8 @@ impl When {
         Some(match self.day? {
             NamedDay::Today => today,
             NamedDay::Yesterday => Day(today.0 - 1),
-            NamedDay::Latest(weekday) => Day(today.0 - (today.weekday() as i32 - weekday as i32).rem_euclid(7)),
+            NamedDay::Latest(weekday) => latest(weekday, today),
+            NamedDay::Last(weekday) => latest(weekday, Day(today.0 - 1)),
             NamedDay::Date(date) => day_of(date),
         })
     }
@@ -70,6 +74,10 @@ impl When {
     }
 }
 
+fn latest(weekday: Weekday, up_to: Day) -> Day {
+    Day(up_to.0 - (up_to.weekday() as i32 - weekday as i32).rem_euclid(7))
+}
+
 fn civil_time(time: TimeOfDay) -> civil::Time {
     civil::time(time.hour().cast_signed(), time.minute().cast_signed(), 0, 0)
 }
@@ -98,11 +106,45 @@ fn split_offset(text: &str) -> Option<(&str, Option<Offset>)> {
     Some((time, Some(offset)))
 }
 
-fn read(text: &str) -> Option<When> {
+/// `last monday`, or `dec 30` or `30 dec`, which is the latest such date.
+fn two_word_day(first: &str, second: &str, today: civil::Date) -> Option<NamedDay> {
+    /// The 29th of February may be this many years back.
+    const MOST_YEARS: i16 = 8;
+    if first == "last" {
+        return Weekday::named(second).ok().map(NamedDay::Last);
+    }
+    let in_year = |year: i16| {
+        let text = format!("{year} {first} {second}");
+        ["%Y %b %d", "%Y %B %d", "%Y %d %b", "%Y %d %B"].iter().find_map(|form| civil::Date::strptime(form, &text).ok())
+    };
+    (0..=MOST_YEARS).filter_map(|back| in_year(today.year() - back)).find(|&date| date <= today).map(NamedDay::Date)
+}
+
+/// Splits off the day that the text begins with, if it does.
+fn split_day(text: &str, today: civil::Date) -> (Option<NamedDay>, &str) {
+    let mut words = text.splitn(3, ' ');
+    if let (Some(first), Some(second)) = (words.next(), words.next())
+        && let Some(day) = two_word_day(first, second.trim_end_matches(','), today)
+    {
+        return (Some(day), words.next().unwrap_or_default().trim_start());
+    }
     let starts_time = |&(at, mark): &(usize, &str)| mark == " " || text[..at].ends_with(|c: char| c.is_ascii_digit());
     let end_of_day = text.match_indices([' ', 't']).find(starts_time).map_or(text.len(), |(at, _)| at);
     let day = named_day(text[..end_of_day].trim_end_matches(','));
-    let rest = if day.is_some() { text[end_of_day..].trim_start_matches([' ', 't']) } else { text };
+    (day, if day.is_some() { text[end_of_day..].trim_start_matches([' ', 't']) } else { text })
+}
+
+fn read(text: &str, now: Instant) -> Option<When> {
+    if let Some(length) = text.strip_suffix(" ago") {
+        let then = LocalTime::at(Instant(now.0 - i64::from(parse_length(length).ok()?.0)));
+        let written = then.on_the_clock();
+        return Some(When {
+            day: Some(NamedDay::Date(written.date())),
+            time: Some(written.time()),
+            offset: Some(then.offset),
+        });
+    }
+    let (day, rest) = split_day(text, LocalTime::at(now).on_the_clock().date());
     if rest.is_empty() {
         return day.map(|day| When { day: Some(day), time: None, offset: None });
     }
@@ -116,6 +158,6 @@ impl std::str::FromStr for When {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        read(&text.trim().to_lowercase()).ok_or(EXPECTED)
+        read(&text.trim().to_lowercase(), clocks::now()).ok_or(EXPECTED)
     }
 }

@@ -154,6 +154,8 @@ impl Menu {
         const REST: Item = Item::Do(Request::Timer(Command::Rest(None)), "Rest");
         const SKIP: Item = Item::Open(Page::Skip, "Skip");
         const PUT_OUT: Item = Item::Open(Page::PutOut, "Put out");
+        const YES_PUT_OUT: Item = Item::Do(Request::Timer(Command::PutOut), "Yes, put it out");
+        const GO_ON: Item = Item::Close("No, go on");
         let actions: &[Item] = match (self.page, self.situation) {
             (Page::Main, Situation::Unlit) => &[Item::Endless, REST],
             (Page::Main, Situation::Focus) => &[SKIP, EXTEND, DONE, PUT_OUT],
@@ -162,12 +164,11 @@ impl Menu {
             (Page::Main, Situation::Rest { can_keep_going: false }) => &[SKIP, EXTEND, PUT_OUT],
             (Page::Main, Situation::Together(Phase::Focus)) => &[PUT_OUT, DONE],
             (Page::Main, Situation::Together(_)) => &[PUT_OUT],
-            (Page::Skip, _) => &[Item::Do(Request::Timer(Command::Skip), "Yes, skip"), Item::Close("No, go on")],
-            (Page::PutOut, _) => &[
-                Item::Do(Request::Timer(Command::PutOut), "Yes, put it out"),
-                Item::Close("No, go on"),
-                Item::Do(Request::Timer(Command::Discard), "Yes, and log nothing"),
-            ],
+            (Page::Skip, _) => &[Item::Do(Request::Timer(Command::Skip), "Yes, skip"), GO_ON],
+            (Page::PutOut, Situation::Focus | Situation::Overtime | Situation::Together(Phase::Focus)) => {
+                &[YES_PUT_OUT, GO_ON, Item::Do(Request::Timer(Command::Discard), "Yes, and log nothing")]
+            }
+            (Page::PutOut, _) => &[YES_PUT_OUT, GO_ON],
             (Page::Quit, _) => &[
                 Item::Do(Request::Quit { put_out: false }, "Leave it burning"),
                 Item::Do(Request::Quit { put_out: true }, "Put it out"),

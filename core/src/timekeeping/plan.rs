@@ -84,6 +84,19 @@ pub struct Plan {
     pub together: bool,
 }
 
+impl Plan {
+    /// The focus and the rest as they are typed: `25/5`, or `90s/30s`.
+    pub fn lengths(self) -> impl fmt::Display {
+        let typed = |length: Millis| {
+            fmt::from_fn(move |out| match length.seconds_up() {
+                seconds if seconds % 60 == 0 => write!(out, "{}", seconds / 60),
+                seconds => write!(out, "{seconds}s"),
+            })
+        };
+        fmt::from_fn(move |out| write!(out, "{}/{}", typed(self.focus), typed(self.rest)))
+    }
+}
+
 /// Parts of a [`Plan`] that were asked for at kindling. They beat the settings until the set is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -11,6 +11,8 @@ pub(super) const SLACK: Millis = Millis(50);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub phase: Phase,
+    /// Counted from 1.
+    pub round: u8,
     pub length: Millis,
     pub elapsed: Millis,
     /// Until the next focus begins.
@@ -26,8 +28,10 @@ impl Place {
         } else {
             (Phase::Rest, plan.focus, plan.rest)
         };
+        let cycles = (moment + SLACK).0.div_euclid(cycle.0.into());
+        let round = cycles.rem_euclid(plan.rounds.max(1).into()) as u8 + 1;
         let since_start = position.less(start).less(SLACK);
         let elapsed = if since_start <= SLACK { Millis::ZERO } else { since_start };
-        Self { phase, length, elapsed, until_next_round: cycle.less(start).less(elapsed) }
+        Self { phase, round, length, elapsed, until_next_round: cycle.less(start).less(elapsed) }
     }
 }

@@ -118,7 +118,7 @@ fn a_focus_that_is_gone_back_to_is_kept_once_in_its_first_zone() -> Result<()> {
 }
 
 #[test]
-fn a_discarded_focus_leaves_nothing_even_if_it_had_ended_once() -> Result<()> {
+fn a_discarded_focus_leaves_only_what_had_ended_before() -> Result<()> {
     for has_ended in [false, true] {
         let mut rig = kindled()?;
         rig.skip(if has_ended { 27 * MINUTE } else { 9 * MINUTE })?;
@@ -128,7 +128,9 @@ fn a_discarded_focus_leaves_nothing_even_if_it_had_ended_once() -> Result<()> {
         choose(&mut rig, "Put out")?;
         rig.tap(&[DOWN, DOWN, A])?;
         let rig = reopen(&mut rig, 0)?;
-        assert_eq!((left_s(&rig), focuses(&rig), days(&rig)), ((None, 0), vec![], &[][..]));
+        let focused_s: Vec<u32> = days(&rig).iter().map(|(_, total)| total.focused_s).collect();
+        assert_eq!((left_s(&rig), focuses(&rig).len()), ((None, 0), usize::from(has_ended)));
+        assert_eq!(focused_s, if has_ended { vec![25 * 60] } else { vec![] });
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ fn base_36(number: i64) -> String {
 }
 
 /// One focus in ten is corrected, and one correction in ten is undone.
-fn history(entries: i64) -> String {
+pub fn history(entries: i64) -> String {
     let mut text = String::new();
     for index in 0..entries {
         let start = jiff::Timestamp::from_second(FIRST_S + index * TEN_YEARS_S / entries).unwrap();

@@ -105,6 +105,27 @@ fn inside_terminals() {
     [&mut xterm, &mut screen].into_iter().for_each(home::stop);
 }
 
+/// With a focus running and corrections in the history, in a named zone and in that of /etc/localtime.
+fn status_against_true() {
+    let home = Home::with_config("sound = false");
+    home.write(home::HISTORY, history::history(50_000));
+    home.run(&["log", "add", "--length", "25"]);
+    home.run(&["log", "edit", "last", "--label", "Corrected"]);
+    home.run(&["kindle"]);
+    for zone in [Some("Europe/Berlin"), None] {
+        let time = |program: &str, arguments: &[&str]| {
+            let mut command = home.program(program);
+            command.args(arguments).env_remove("TZ").envs(zone.map(|zone| ("TZ", zone))).stdout(Stdio::null());
+            median_ms(200, || assert!(command.status().unwrap().success()))
+        };
+        for arguments in [&["status"][..], &["status", "--json"]] {
+            let (status, nothing) = (time(BONFIRE, arguments), time("/bin/true", &[]));
+            let name = format!("{} in {}", arguments.join(" "), zone.unwrap_or("/etc/localtime"));
+            println!("{name} {status:.2}, /bin/true {nothing:.2}: three times {}", verdict(status <= 3.0 * nothing));
+        }
+    }
+}
+
 fn commands() {
     println!("\nCommands, median milliseconds.");
     let home = Home::with_config("sound = false");
@@ -112,8 +133,7 @@ fn commands() {
     let time = |runs, arguments: &[&str]| {
         median_ms(runs, || _ = home.program(BONFIRE).args(arguments).stdout(Stdio::null()).status())
     };
-    let (status, nothing) = (time(200, &["status"]), median_ms(200, || _ = home.program("/bin/true").status()));
-    println!("status {status:.2}, /bin/true {nothing:.2}: three times {}", verdict(status <= 3.0 * nothing));
+    status_against_true();
     println!("first frame {:.1}", median_ms(9, || _ = probe::first_frame(&home)));
     let mut follower = home
         .program(BONFIRE)

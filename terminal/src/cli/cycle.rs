@@ -46,7 +46,7 @@ impl CycleArgs {
     pub fn asked(&self) -> Result<Asked, BadInput> {
         let text = self.length.join(" ");
         let mut lengths = text.split('/').filter(|_| !self.length.is_empty()).map(length_in);
-        let mut next = || lengths.next().transpose();
+        let mut next = || lengths.next().transpose().map_err(|error| self.with_label_hint(error));
         let given = Asked { focus: next()?, rest: next()?, long_rest: next()?, ..Asked::NOTHING };
         if lengths.next().is_some() {
             return Err(BadInput(format!(
@@ -56,6 +56,16 @@ impl CycleArgs {
         let rounds = self.rounds.map(Rounds::get);
         let together = self.together.then_some(true);
         Ok(Asked { focus: None, rest: self.rest, long_rest: self.long_rest, rounds, together }.or(given))
+    }
+
+    /// Words among the lengths may be meant as a label.
+    fn with_label_hint(&self, error: BadInput) -> BadInput {
+        match self.length.iter().position(|word| word.starts_with(char::is_alphabetic)) {
+            Some(first) => {
+                BadInput(format!("{error}\nfor a label, write --label {:?}", self.length[first..].join(" ")))
+            }
+            None => error,
+        }
     }
 
     /// Whether they describe a focus to start now, and not only the ones to come.

@@ -66,8 +66,8 @@ impl SelectionArgs {
 
 #[derive(Subcommand)]
 pub enum LogCommand {
-    /// Add a focus that was not timed
-    #[command(mut_arg("start", |start| start.required(true)), mut_arg("length", |length| length.required(true)))]
+    /// Add a focus that was not timed; with no --start, one that has just ended
+    #[command(mut_arg("length", |length| length.required(true)))]
     #[command(after_help = "Example: bonfire log add --start 'yesterday 10:00' --length 25 --label Essay")]
     Add(FieldArgs),
     /// Change a focus; what you leave out stays as it is
@@ -75,7 +75,7 @@ pub enum LogCommand {
         .args(["start", "length", "label", "finished", "unfinished", "away", "count_away"])))]
     #[command(after_help = "Example: bonfire log edit last --label Essay --count-away")]
     Edit {
-        /// An id from `bonfire log`, or `last`
+        /// An id from `bonfire log`, its end or start, or `last`
         id: Target,
         #[command(flatten)]
         fields: FieldArgs,
@@ -84,8 +84,9 @@ pub enum LogCommand {
         count_away: bool,
     },
     /// Take a focus out of the log; `bonfire log undo` puts it back
+    #[command(visible_alias = "rm")]
     Remove {
-        /// An id from `bonfire log`, or `last`
+        /// An id from `bonfire log`, its end or start, or `last`
         id: Target,
     },
     /// Take back the last add, edit, removal or import; repeat to go further back
@@ -94,7 +95,7 @@ pub enum LogCommand {
 
 #[derive(Args)]
 pub struct FieldArgs {
-    /// When it began: 10:00, 3:50pm, 'yesterday 10:00' or '2027-01-04 10:00'
+    /// When it began: 10:00, 3:50pm, '2h ago', 'yesterday 10:00' or '2027-01-04 10:00'
     #[arg(long, value_name = "WHEN")]
     pub start: Option<When>,
     /// The time focused: 25, 90s or 1h30m

@@ -1,12 +1,14 @@
 //! The command line.
 
 mod cycle;
+mod hints;
 mod import;
 mod log;
 mod picture;
 mod values;
 
 use cycle::CycleArgs;
+pub use hints::parse;
 pub use import::ImportArgs;
 pub use log::{LogArgs, LogCommand, StatsArgs};
 pub use picture::{BenchArgs, PhaseArg, PictureArgs, RenderArgs};
@@ -21,7 +23,9 @@ use std::path::PathBuf;
 /// A focus timer whose clock is a fire
 #[derive(Parser)]
 #[command(name = "bonfire", version, args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
-#[command(after_help = "With no command, it opens the fire in this terminal. Space kindles it; ? lists the keys.")]
+#[command(after_help = "With no command, it opens the fire in this terminal. Space kindles it; ? lists the keys.\n\n\
+    To export the history: bonfire log --csv, or --json.\n\n\
+    The settings are in ~/.config/bonfire/config.toml, and under o in the window.")]
 pub struct Cli {
     #[command(flatten)]
     pub window: WindowArgs,
@@ -42,7 +46,7 @@ pub enum Command {
     Toggle,
     /// End this phase and go on to the next
     Skip,
-    /// End this focus now, as finished, and rest
+    /// End this focus now, as finished, and rest; together, until the next round
     Done,
     /// Start a rest
     #[command(allow_negative_numbers = true)]
@@ -66,11 +70,12 @@ pub enum Command {
     },
     /// Put the fire out
     Stop {
-        /// Log nothing for this focus
+        /// Log nothing for the focus under way
         #[arg(long)]
         discard: bool,
     },
     /// Print the timer in one line, for a status bar or a prompt
+    #[command(after_help = format!("A template's fields, each written in braces: {}", Template::field_names()))]
     Status(StatusArgs),
     /// Add up the time by day and by label, with the streak and a heat map
     Stats(StatsArgs),

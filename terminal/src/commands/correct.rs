@@ -15,20 +15,23 @@ use std::io::Write;
 const MOST_LISTED: usize = 10;
 
 fn plan(command: &LogCommand, editor: Editor, today: Day, calendar: &Calendar) -> Result<Plan, BadInput> {
-    let start_on = |day: Day, when: Option<When>| -> Result<LocalTime, BadInput> {
-        let moment = when.map(|when| when.moment(today, day, calendar)).transpose()?.flatten();
+    let start_on = |day: Day, when: When| -> Result<LocalTime, BadInput> {
+        let moment = when.moment(today, day, calendar)?;
         moment.ok_or_else(|| BadInput("--start needs a time of day, as in 'yesterday 10:00'".into()))
     };
     match command {
-        LogCommand::Add(fields) => editor.add(start_on(today, fields.start)?, fields.over(Correction::default())),
-        LogCommand::Edit { id, fields, count_away } => editor.correct(*id, |entry| {
+        LogCommand::Add(fields) => {
+            let start = fields.start.map(|when| start_on(today, when)).transpose()?;
+            editor.add(start, fields.over(Correction::default()))
+        }
+        LogCommand::Edit { id, fields, count_away } => editor.correct(id.clone(), |entry| {
             let mut correction = if *count_away { Correction::counting_away(entry) } else { Correction::default() };
-            if fields.start.is_some() {
-                correction.start = Some(start_on(entry.start.day(calendar), fields.start)?.to_the_second());
+            if let Some(when) = fields.start {
+                correction.start = Some(start_on(entry.start.day(calendar), when)?.to_the_second());
             }
             Ok(fields.over(correction))
         }),
-        LogCommand::Remove { id } => editor.remove(*id),
+        LogCommand::Remove { id } => editor.remove(id.clone()),
         LogCommand::Undo => editor.undo(),
     }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::io::{BufWriter, Write};
 
 /// A longer label pushes the rest of its own line along, and not every line's.
-const WIDEST_LABEL_COLUMN: usize = 15;
+const WIDEST_LABEL_COLUMN: usize = 21;
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -62,14 +62,15 @@ fn write_json(entries: &[Entry], mut out: impl Write) -> Result<()> {
     Ok(writeln!(out, "{}]", if entries.is_empty() { "" } else { "\n" })?)
 }
 
-/// A label may hold spaces but never a tab, so tabs set off the columns that follow it.
+/// A label may hold spaces but never a tab, so tabs set off the columns that follow it. A tab may be only one
+/// column wide, so spaces come before the first.
 fn write_plain(entries: &[Entry], mut out: impl Write) -> Result<()> {
     let labels: Vec<String> = entries.iter().map(|entry| printable(entry.label_text())).collect();
     let room = labels.iter().map(|label| width(label)).max().unwrap_or(0).min(WIDEST_LABEL_COLUMN);
     for (entry, label) in entries.iter().zip(labels) {
         let time = entry.total().time().to_string();
         let gap = room.saturating_sub(width(&label));
-        write!(out, "{}  {time:>7}  {:10}  {label}{:gap$}\t{}", entry.start, entry.outcome(), "", entry.id)?;
+        write!(out, "{}  {time:>7}  {:10}  {label}{:gap$}  \t{}", entry.start, entry.outcome(), "", entry.id)?;
         if let Some(absence) = entry.absence() {
             write!(out, "\t{absence}")?;
         }

@@ -1,6 +1,6 @@
 //! The changes that a person can make to the history, and the lines that each one adds.
 
-use super::{Correction, Entry, Id, Line, Stamp, entries};
+use super::{Change, Correction, Entry, Id, Line, Stamp, entries};
 use crate::calendar::LocalTime;
 use crate::complaint::BadInput;
 use bonfire_core::time::Instant;
@@ -11,12 +11,28 @@ const SAME_WITHIN_S: u32 = 60;
 /// A wrong id that is within this many slips of a right one is taken for a typing mistake.
 const MOST_SLIPS: usize = 2;
 
+/// Fewer characters than this could match an id by accident.
+const SHORTEST_PART: usize = 3;
+
 /// Which focus is meant.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Target {
     /// The one that began last.
     Last,
     Id(Id),
+    /// An id, or the start or the end of only one. It is in lower case.
+    Typed(String),
+}
+
+impl Target {
+    /// The id, if it is taken as a whole one.
+    fn id(&self) -> Option<Id> {
+        match self {
+            Self::Last => None,
+            Self::Id(id) => Some(*id),
+            Self::Typed(text) => text.parse().ok(),
+        }
+    }
 }
 
 impl std::str::FromStr for Target {
@@ -26,17 +42,10 @@ impl std::str::FromStr for Target {
         if text.trim().eq_ignore_ascii_case("last") {
             return Ok(Self::Last);
         }
-        text.parse().map(Self::Id).map_err(|_| "expected `last`, or an id such as mxk3f9a2; `bonfire log` lists them")
+        text.parse::<Id>()
+            .map(|_| Self::Typed(text.trim().to_lowercase()))
+            .map_err(|_| "expected `last`, or an id such as mxk3f9a2; `bonfire log` lists them")
     }
-}
-
-/// What a change did to one focus.
-#[derive(Debug)]
-pub enum Change {
-    Added(Entry),
-    Restored(Entry),
-    Removed(Entry),
-    Edited { before: Entry, after: Entry },
 }
 
 /// The lines to add, and what they do.
@@ -55,8 +64,10 @@ impl Editor {
         Self { lines, stamp, now }
     }
 
-    /// Adds a focus that was not timed. It is finished, unless `fields` say otherwise.
-    pub fn add(self, start: LocalTime, fields: Correction) -> Result<Plan, BadInput> {
+    /// Adds a focus that was not timed. It is finished, unless `fields` say otherwise. With no start, it has just ended.
+    pub fn add(self, start: Option<LocalTime>, fields: Correction) -> Result<Plan, BadInput> {
+        let length_s = i64::from(fields.focused_s.unwrap_or(0)) + i64::from(fields.away_s.unwrap_or(0));
+        let start = start.unwrap_or_else(|| LocalTime::at(Instant(self.now.0 - 1000 * length_s)));
         // A focus that was removed or moved keeps its id, and so do the corrections that name it.
         let taken: HashSet<Id> = self.lines.iter().filter_map(Line::id).collect();
         let mut id = Id::from(start.moment);
@@ -67,8 +78,16 @@ impl Editor {
         let mut entry = Entry { id, start, focused_s: 0, away_s: 0, finished: true, reached_end: true, label: None };
         fields.apply_to(&mut entry);
         entry.reached_end = entry.finished;
-        check_start(&entry, &entries(self.lines), self.now)?;
-        Ok((vec![Line::Focus(entry.clone(), Some(self.stamp))], vec![Change::Added(entry)]))
+        let mut overlapped = entries(self.lines);
+        check_start(&entry, &overlapped, self.now)?;
+        if end_of(&entry) > self.now {
+            let end = LocalTime { moment: end_of(&entry), ..start }.strftime("%F %R");
+            return Err(BadInput(format!(
+                "it would end at {end}, which is in the future; `bonfire start --ago` is for a focus still under way"
+            )));
+        }
+        overlapped.retain(|other| overlap_s(&entry, other) >= i64::from(SAME_WITHIN_S));
+        Ok((vec![Line::Focus(entry.clone(), Some(self.stamp))], vec![Change::Added { entry, overlapped }]))
     }
 
     /// Makes the correction that `correct` gives for a focus. One that changes nothing adds no line.
@@ -77,9 +96,10 @@ impl Editor {
         target: Target,
         correct: impl FnOnce(&Entry) -> Result<Correction, BadInput>,
     ) -> Result<Plan, BadInput> {
-        let is_known = self.lines.iter().any(|line| matches!(target, Target::Id(id) if line.id() == Some(id)));
+        let id = target.id();
+        let is_known = id.is_some() && self.lines.iter().any(|line| line.id() == id);
         let entries = entries(self.lines);
-        let before = find(target, &entries, is_known)?.clone();
+        let before = find(&target, &entries, is_known)?.clone();
         let correction = correct(&before)?;
         let lines = vec![Line::Correction(before.id, self.stamp, correction.clone())];
         if correction.removed {
@@ -139,10 +159,16 @@ fn differences(before: Vec<Entry>, after: Vec<Entry>) -> Vec<Change> {
 }
 
 /// `is_known` says that some line names the target, whether or not it is still in the log.
-fn find(target: Target, entries: &[Entry], is_known: bool) -> Result<&Entry, BadInput> {
-    let Target::Id(id) = target else {
+fn find<'a>(target: &Target, entries: &'a [Entry], is_known: bool) -> Result<&'a Entry, BadInput> {
+    let Some(id) = target.id() else {
         return entries.last().ok_or_else(|| BadInput("the log is empty, so it has no last focus".into()));
     };
+    if let Target::Typed(part) = target
+        && !is_known
+        && let Some(entry) = find_by_part(part, entries)?
+    {
+        return Ok(entry);
+    }
     entries.iter().find(|entry| entry.id == id).ok_or_else(|| {
         if is_known {
             return BadInput(format!("the focus {id} has been removed; `bonfire log undo` takes back the last change"));
@@ -156,6 +182,27 @@ fn find(target: Target, entries: &[Entry], is_known: bool) -> Result<&Entry, Bad
         };
         BadInput(format!("no focus has the id {id}; {hint}"))
     })
+}
+
+fn find_by_part<'a>(part: &str, entries: &'a [Entry]) -> Result<Option<&'a Entry>, BadInput> {
+    let has_part = |entry: &&Entry| {
+        let id = entry.id.to_string();
+        part.len() >= SHORTEST_PART && (id.starts_with(part) || id.ends_with(part))
+    };
+    match entries.iter().filter(has_part).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [entry] => Ok(Some(entry)),
+        ref several => Err(BadInput(format!("{} ids start or end with {part}; give more of it", several.len()))),
+    }
+}
+
+fn end_of(entry: &Entry) -> Instant {
+    Instant(entry.start.moment.0 + 1000 * i64::from(entry.length_s()))
+}
+
+/// Negative if there is a gap between them.
+fn overlap_s(one: &Entry, other: &Entry) -> i64 {
+    (end_of(one).min(end_of(other)).0 - one.start.moment.max(other.start.moment).0) / 1000
 }
 
 fn check_start(entry: &Entry, entries: &[Entry], now: Instant) -> Result<(), BadInput> {
@@ -175,22 +222,5 @@ fn check_start(entry: &Entry, entries: &[Entry], now: Instant) -> Result<(), Bad
             Err(BadInput(format!("a focus already began then ({other}); `bonfire log edit {}` changes it", other.id)))
         }
         None => Ok(()),
-    }
-}
-
-/// `Added mxk3f9a2: …`, or for an edit, each field that differs.
-impl std::fmt::Display for Change {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Added(entry) => write!(out, "Added {}: {entry}", entry.id),
-            Self::Restored(entry) => write!(out, "Restored {}: {entry}", entry.id),
-            Self::Removed(entry) => write!(out, "Removed {}: {entry}", entry.id),
-            Self::Edited { before, after } => {
-                let pairs = before.in_words().into_iter().zip(after.in_words());
-                let changed: Vec<_> =
-                    pairs.filter(|(old, new)| old != new).map(|(old, new)| format!("{old} → {new}")).collect();
-                write!(out, "Changed {}: {}", after.id, changed.join(", "))
-            }
-        }
     }
 }

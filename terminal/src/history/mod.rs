@@ -3,6 +3,7 @@
 //! A line is never changed or removed. Each focus has an identity, a correction is a further line that names it,
 //! and neither the order of lines nor repeats make any difference. So two histories are joined by joining the files.
 
+mod change;
 mod edit;
 mod entry;
 pub mod labels;
@@ -11,7 +12,8 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-pub use edit::{Change, Editor, Plan, Target};
+pub use change::Change;
+pub use edit::{Editor, Plan, Target};
 pub use entry::{Correction, Entry, Id};
 pub use line::{Line, Stamp};
 pub use reading::scan;

@@ -34,7 +34,7 @@ fn take(lines: &mut Vec<Line>, (kind, which, amount): Step) -> bool {
     let target = entries(lines.clone()).get(usize::from(which)).map_or(Target::Last, |entry| Target::Id(entry.id));
     let length = Correction { focused_s: Some(u32::from(amount) * 600), ..Correction::default() };
     let plan = match kind {
-        0 => editor.add(start(which), length),
+        0 => editor.add(Some(start(which)), length),
         1 => editor.correct(target, |_| Ok(length)),
         2 => editor.correct(target, |_| Ok(Correction { start: Some(start(amount)), ..Correction::default() })),
         3 => editor.relabel(target, "é".repeat(amount.into())),

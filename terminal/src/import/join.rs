@@ -2,10 +2,13 @@
 
 use super::day_totals::DayTotals;
 use super::found::{Found, Offer, Place, shorten};
-use super::known::Known;
+use super::known::{Known, differs};
 use crate::history::{self, Correction, Entry, Id, Line, Stamp};
 use bonfire_core::timekeeping::stats::Total;
 use std::collections::{BTreeMap, HashMap, HashSet};
+
+const HERE: &str = "already in the history";
+const HERE_OTHERWISE: &str = "already in the history with other values, which stay; `bonfire log edit` changes them";
 
 /// What became of a file.
 #[derive(Default)]
@@ -46,6 +49,17 @@ fn drop_repeats(offers: &mut Vec<Offer>, report: &mut Report) {
             offer.has_id = false;
             offer.entry.id = offer.entry.start.moment.into();
         }
+    }
+}
+
+/// Passes over rows whose focuses are here, telling apart those that differ from the focus as it now stands.
+fn pass_over_doubtful(rows: &[(Id, Offer)], here: &[Line], report: &mut Report) {
+    let ids: HashSet<Id> = rows.iter().map(|(id, _)| *id).collect();
+    let lines = here.iter().filter(|line| line.id().is_some_and(|id| ids.contains(&id))).cloned().collect();
+    let focuses: HashMap<Id, Entry> = history::entries(lines).into_iter().map(|entry| (entry.id, entry)).collect();
+    for (id, row) in rows {
+        let is_other = focuses.get(id).is_some_and(|focus| differs(&row.entry, focus));
+        report.pass_over(row, if is_other { HERE_OTHERWISE } else { HERE });
     }
 }
 
@@ -102,17 +116,21 @@ pub fn join(found: Found, mut here: Vec<Line>, stamp: Stamp) -> (Vec<Line>, Repo
 
     // An id is surer than a start, so all the ids are matched first.
     let by_id: Vec<_> = offers.iter().map(|offer| offer.has_id.then(|| known.claim(offer.entry.id))?).collect();
+    let record_decides = !record.is_empty();
+    let mut doubtful = Vec::new();
     let mut new = Vec::new();
     for (offer, same) in offers.into_iter().zip(by_id) {
         match same.or_else(|| known.claim_by_start(&offer.entry)) {
             Some(id) if known.is_removed(id) => report.pass_over(&offer, "removed from the history here"),
-            Some(_) => report.pass_over(&offer, "already in the history"),
+            Some(id) if record_decides || known.is_plainly(id, &offer.entry) => report.pass_over(&offer, HERE),
+            Some(id) => doubtful.push((id, offer)),
             None if totals.as_mut().is_some_and(|totals| totals.absorb(&offer.entry)) => {
                 report.pass_over(&offer, "already in the history as part of a day's total");
             }
             None => new.push(offer.entry),
         }
     }
+    pass_over_doubtful(&doubtful, &here, &mut report);
     let stand_ins = totals.map(DayTotals::stand_ins).unwrap_or_default();
     report.stand_ins = stand_ins.len();
     new.extend(stand_ins);

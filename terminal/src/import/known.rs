@@ -1,6 +1,7 @@
 //! Recognising a focus that the history has, or once had.
 
 use crate::history::{Entry, Id, Line};
+use crate::text::{MAX_LABEL_CHARS, printable};
 use bonfire_core::time::Instant;
 use std::collections::HashMap;
 
@@ -12,6 +13,16 @@ fn second_of(moment: Instant) -> i64 {
 
 fn first_second_of(id: Id) -> i64 {
     second_of(Instant(id.0.cast_signed()))
+}
+
+/// Whether a row says something else of its focus, besides what an export or a spreadsheet may lose.
+pub fn differs(row: &Entry, focus: &Entry) -> bool {
+    let as_exported = |label: &str| printable(label).chars().take(MAX_LABEL_CHARS).collect::<String>();
+    let is_relabelled = row.label.is_some()
+        && row.label != focus.label
+        && as_exported(row.label_text()) != as_exported(focus.label_text());
+    let is_moved = (second_of(row.start.moment) - second_of(focus.start.moment)).abs() >= MINUTE_S;
+    is_relabelled || is_moved || row.total() != focus.total()
 }
 
 struct Focus<'a> {
@@ -64,6 +75,11 @@ impl<'a> Known<'a> {
     /// Whether the history has just this to say of the focus.
     pub fn agrees_with(&self, entry: &Entry) -> bool {
         self.focuses.get(&entry.id).is_some_and(|focus| !focus.has_more_lines && focus.entry == entry)
+    }
+
+    /// Whether the focus has never been corrected, and a row says nothing new of it.
+    pub fn is_plainly(&self, id: Id, row: &Entry) -> bool {
+        self.focuses.get(&id).is_some_and(|focus| !focus.has_more_lines && !differs(row, focus.entry))
     }
 
     pub fn is_removed(&self, id: Id) -> bool {

@@ -89,7 +89,9 @@ impl Window {
 
     fn relabel(&mut self, label: String) {
         let labelled = self.keeper.relabel(&label);
-        self.attempt(labelled);
+        if self.attempt(labelled).is_some() && self.keeper.timer().rest_over_for().is_some() {
+            self.notices.say("That labels the next focus; r relabels earlier ones");
+        }
         self.label = None;
         self.overlay = None;
     }

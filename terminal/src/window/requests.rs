@@ -30,9 +30,18 @@ impl Window {
             // The set has it now.
             self.label = None;
         }
-        // Kindling what burns already needs no telling off.
-        if !told.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Refusal::AlreadyBurning)) {
-            self.attempt(told);
+        match told.as_ref().err().and_then(|error| error.downcast_ref::<Refusal>()) {
+            // Kindling what burns already needs no telling off.
+            Some(Refusal::AlreadyBurning) => {}
+            Some(Refusal::Together) => {
+                self.notices.say("Together, the cycle keeps to the clock: d rests until the next round, and x leaves")
+            }
+            Some(Refusal::NoFocusToGoOnWith) if self.keeper.timer().rest_over_for().is_some() => {
+                self.notices.say("The rest is over: r lists today's focuses, and `bonfire log edit last` lengthens one")
+            }
+            _ => {
+                self.attempt(told);
+            }
         }
     }
 

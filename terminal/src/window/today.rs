@@ -78,7 +78,7 @@ impl Today {
         if self.entries.len() > shown {
             title += &format!(" · {}/{}", self.cursor + 1, self.entries.len());
         }
-        Panel { title, lines, footer: "Esc closes" }
+        Panel { title, lines, footer: "Esc closes · bonfire log has more" }
     }
 }
 
@@ -144,7 +144,7 @@ impl Window {
         let changes = self.keeper.edit(edit);
         let outcome = match self.attempt(changes).as_deref() {
             None | Some([]) => String::new(),
-            Some([change]) => change.to_string(),
+            Some([change]) => change.briefly(),
             Some(changes) => format!("Changed {} focuses", changes.len()),
         };
         self.read_today(true);

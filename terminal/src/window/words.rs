@@ -8,6 +8,7 @@ use crate::status;
 use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable, width};
 use bonfire_core::ink::Ink;
 use bonfire_core::time::{Countdown, Millis};
+use bonfire_core::timekeeping::calendar::TimeOfDay;
 use bonfire_core::timekeeping::glance;
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::record::Record;
@@ -96,7 +97,13 @@ impl Window {
         let mut parts = Vec::new();
         if !is_bare {
             let offset = LocalTime::at(timer.deadline().unwrap_or(timer.now())).offset;
-            parts.extend(glance::when(timer, offset.seconds()).map(|words| words.to_string()));
+            match timer.deadline().filter(|_| timer.is_together()) {
+                Some(end) => {
+                    let lengths = timer.plan(self.keeper.timer_settings()).lengths();
+                    parts.push(format!("Together {lengths} until {}", TimeOfDay::of(end, offset.seconds())));
+                }
+                None => parts.extend(glance::when(timer, offset.seconds()).map(|words| words.to_string())),
+            }
             parts.push(glance::count(self.keeper.total_today(), self.settings.app.timer.daily_goal.get()).to_string());
         }
         let label = self.current_label();

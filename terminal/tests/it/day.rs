@@ -111,11 +111,12 @@ fn together_ends_at_the_same_moment_in_any_zone() {
     for zone in ["UTC0", "<+0545>-5:45", "PST8"] {
         let mut home = Home::with_config(QUIET);
         home.variables.push(("TZ", zone.into()));
-        assert!(home.run(&["start", "50/10", "--together"]).ends_with("together\n"));
+        assert!(home.run(&["start", "50/10", "--together"]).ends_with("together 50/10\n"));
         let status = home.status();
         let end: jiff::Timestamp = status["ends_at"].as_str().unwrap().parse().unwrap();
         assert_eq!(end.as_second() % 3600, if status["phase"] == "focus" { 50 * 60 } else { 0 });
-        assert!(home.complaint(&["pause"], 1).contains("keeps to the clock"));
+        assert!(home.complaint(&["pause"], 1).contains("`bonfire stop` leaves"));
+        Terminal::bonfire(&home, &[]).until_shows("Together 50/10 until");
     }
 }
 

@@ -73,6 +73,10 @@ fn times_are_read_as_people_type_them() {
         ("Yesterday 3:50 PM", format!("{yesterday}T15:50:00")),
         ("yesterday 1am", format!("{today}T01:00:00")),
         (&yesterday.strftime("%A at 9").to_string(), format!("{yesterday}T09:00:00")),
+        (&today.strftime("last %A 10:00").to_string(), format!("{}T10:00:00", today - 7.days())),
+        (&yesterday.strftime("%b %d 15:00").to_string(), format!("{yesterday}T15:00:00")),
+        (&yesterday.strftime("%-d %B, 3pm").to_string(), format!("{yesterday}T15:00:00")),
+        ("24h ago", format!("{yesterday}T1")),
         ("2020-03-02T10:00:30Z", "2020-03-02T10:00:30+00:00".into()),
         ("2020/3/2 3:50pm -0500", "2020-03-02T15:50:00-05:00".into()),
     ] {
@@ -97,7 +101,7 @@ fn a_mistake_is_explained_and_changes_nothing() {
         ("log add --length 25 --start 03/02/20T10:00", "2027-01-04"),
         ("log add --start 10:00", "--length"),
         ("log edit last", "--label"),
-        (&format!("log remove {}", &id[1..]), &format!("did you mean {id}")),
+        (&format!("log remove {}{}", &id[..2], &id[3..]), &format!("did you mean {id}")),
         ("log remove 3", "lists the ids"),
         ("log --since 2020-03-02 --until 2020-03-01", "later than"),
     ] {
@@ -161,10 +165,12 @@ fn the_window_relabels_counts_removes_and_undoes() {
     let mut terminal = Terminal::bonfire(&home, &[]);
     for (keys, shown) in [
         ("r", "away 20m"),
+        ("", "bonfire log has more"),
         ("kc", "Today: 50m, 2 finished"),
+        ("", "Now 25m, finished, no time away"),
         ("nNotes\r", "09:00    25m ✓ Notes"),
         ("x", "Today: 25m, 1 finished"),
-        ("u", "Restored"),
+        ("u", "Restored 09:00, 25m Notes"),
     ] {
         terminal.press(keys);
         terminal.until_shows(shown);
@@ -191,4 +197,33 @@ fn the_prompt_edits_like_a_shell_and_offers_recent_labels() {
         terminal.press(keys);
         terminal.until_shows(shown);
     }
+}
+
+#[test]
+fn an_added_focus_has_ended_and_its_overlaps_are_named() {
+    let home = Home::new();
+    assert!(home.complaint(&["log", "add", "--start", "10m ago", "--length", "25"], 2).contains("would end at"));
+    home.run(&words("log add --length 25"));
+    let start: Timestamp = home.log()[0]["start"].as_str().unwrap().parse().unwrap();
+    assert_eq!(Timestamp::now().duration_since(start).as_mins(), 25);
+
+    add(&home, "2020-03-02 10:00", "");
+    let id = home.log()[0]["id"].as_str().unwrap().to_owned();
+    assert!(!add(&home, "2020-03-02 10:24:30", "").contains("overlaps"));
+    assert!(add(&home, "2020-03-02 9:36", "").contains(&format!("it overlaps {id}")));
+    assert_eq!(home.log().len(), 4);
+}
+
+#[test]
+fn the_start_or_the_end_of_only_one_id_will_do() {
+    let home = Home::new();
+    for start in ["2020-03-02 10:00", "2020-03-02 10:30", "2021-03-02 10:00"] {
+        add(&home, start, "A label that is longer than its column");
+    }
+    let ids: Vec<String> = serde_json::from_value(column(&home, "id")).unwrap();
+    assert!(home.run(&["log"]).contains(&format!("column  \t{}", ids[0])));
+    assert!(home.complaint(&["log", "rm", &ids[0][..3]], 2).contains("2 ids start or end"));
+    home.run(&["log", "rm", &ids[0][4..]]);
+    home.run(&["log", "rm", &ids[2][..3]]);
+    assert_eq!(column(&home, "id"), json!([ids[1]]));
 }

@@ -7,6 +7,7 @@ mod commands;
 mod day;
 mod detached;
 mod following;
+mod hints;
 mod home;
 mod importing;
 mod imports;

@@ -46,6 +46,9 @@ pub struct Burn {
     /// As in [`Record`].
     #[serde(default)]
     pub is_continued: bool,
+    /// The length that it had run to the end of, if it was made longer after that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Millis>,
 }
 
 impl Burn {
@@ -62,6 +65,7 @@ impl Burn {
             mode: Mode::Alone,
             missed: Millis::ZERO,
             is_continued: false,
+            reached: None,
         }
     }
 
@@ -83,6 +87,9 @@ impl Burn {
 
     pub fn set_length(&mut self, length: Millis) {
         let progress_65536ths = self.progress().to_bits().min(u16::MAX.into()) as u16;
+        if self.left() == Millis::ZERO {
+            self.reached.get_or_insert(self.length);
+        }
         self.length = length;
         self.pace = Pace { progress_65536ths, left: self.left() };
     }
@@ -100,8 +107,8 @@ impl Burn {
             began: self.began,
             present: self.elapsed.less(self.away).less(self.missed),
             away: self.away,
-            reached_end: self.left() == Millis::ZERO,
-            needed: Millis(self.length.0.div_ceil(2)),
+            reached_end: self.reached.is_some() || self.left() == Millis::ZERO,
+            needed: Millis(self.reached.unwrap_or(self.length).0.div_ceil(2)),
             is_continued: self.is_continued,
         }
     }

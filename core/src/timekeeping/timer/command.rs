@@ -42,7 +42,7 @@ pub enum Command {
     Shorten(Millis),
     /// End this phase now, and leave the fire unlit.
     PutOut,
-    /// The same, and keep no record of it.
+    /// The same, and keep no record of it. Of a focus that was gone back to, the earlier record stands.
     Discard,
     /// Replace what was asked for, from the next phase.
     Replan(Asked),

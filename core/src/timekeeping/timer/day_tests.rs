@@ -165,3 +165,58 @@ fn the_shared_cycle_follows_a_clock_that_is_put_right() {
     let mut trial = together(10);
     assert_eq!([trial.jump(-3), trial.wait(43), trial.wait(10)], [(FOCUS, 43), (REST, 10), (FOCUS, 50)]);
 }
+
+#[test]
+fn discarding_a_focus_that_was_gone_back_to_leaves_its_record_and_its_round() {
+    let mut trial = Trial::kindled();
+    trial.wait(28);
+    trial.tell(Command::KeepGoing).unwrap();
+    trial.tell(Command::Discard).unwrap();
+    assert_eq!((trial.log(), trial.timer.done()), (vec![(25, 0, true)], 1));
+}
+
+#[test]
+fn a_focus_that_reached_its_deadline_stays_finished_however_it_is_extended() {
+    for overtime in [false, true] {
+        let mut trial = Trial::kindled();
+        trial.settings.overtime = overtime;
+        trial.wait(26);
+        if !overtime {
+            trial.tell(Command::KeepGoing).unwrap();
+        }
+        trial.tell(Command::Extend(minutes(60))).unwrap();
+        trial.wait(2);
+        trial.tell(Command::PutOut).unwrap();
+        assert_eq!((trial.log().last(), trial.timer.done()), (Some(&(28, 0, true)), 1));
+    }
+}
+
+#[test]
+fn together_takes_no_lengths_from_an_earlier_set() {
+    for is_setting in [false, true] {
+        let mut trial = unlit();
+        trial.tell(Command::Kindle(Asked { focus: Some(minutes(7)), ..Asked::NOTHING })).unwrap();
+        trial.wait(8);
+        trial.settings.together = is_setting;
+        trial.tell(Command::Kindle(Asked { together: (!is_setting).then_some(true), ..Asked::NOTHING })).unwrap();
+        assert_eq!(trial.timer.plan(&trial.settings).lengths().to_string(), "25/5");
+    }
+}
+
+#[test]
+fn friends_agree_on_the_round_whenever_they_joined() {
+    let mut early = together(10);
+    let mut rounds = Vec::new();
+    for hour in 1..=4 {
+        early.tell(Command::Done).unwrap();
+        early.wait(60);
+        let round = early.timer.round(&early.settings);
+        for late in [together(60 * hour + 10), together(60 * hour + 55)] {
+            assert_eq!(late.timer.round(&late.settings), round);
+        }
+        assert_eq!(early.timer.done(), round - 1);
+        rounds.push(round);
+    }
+    rounds.sort();
+    assert_eq!(rounds, [1, 2, 3, 4]);
+}

@@ -18,6 +18,7 @@ use super::alert::{Alert, Latest};
 use super::clock::{Clock, Reading};
 use super::plan::{Asked, Phase, Plan, TimerSettings};
 use super::record::Record;
+use super::together::Place;
 use crate::num::Fx;
 use crate::time::{Instant, Millis};
 use burn::{Burn, Mode};
@@ -132,6 +133,11 @@ impl Timer {
         self.burn.is_some_and(|burn| burn.mode == Mode::Together)
     }
 
+    /// Whether the phase is a focus that was gone back to.
+    pub fn is_continued(&self) -> bool {
+        self.burn.is_some_and(|burn| burn.is_continued)
+    }
+
     /// Whether [`Command::KeepGoing`] has a focus to go back to.
     pub fn can_keep_going(&self) -> bool {
         self.going_on.is_some() && !self.is_together()
@@ -167,7 +173,7 @@ impl Timer {
         self.burn.map_or(Fx::ZERO, |burn| burn.progress())
     }
 
-    /// Focuses finished since the last long rest.
+    /// Focuses finished since the last long rest; in the shared cycle, the rounds that the clock has been through.
     pub fn done(&self) -> u8 {
         self.done
     }
@@ -178,7 +184,11 @@ impl Timer {
     }
 
     /// The round, counted from 1: that of the focus under way or up next, or of the one being rested from.
+    /// In the shared cycle it comes from the clock.
     pub fn round(&self, settings: &TimerSettings) -> u8 {
+        if let Some(burn) = self.burn.filter(|burn| burn.mode == Mode::Together) {
+            return Place::at(burn.began, self.plan(settings)).round;
+        }
         let is_resting = matches!(self.phase(), Some(Phase::Rest | Phase::LongRest));
         self.done.saturating_add((!is_resting).into()).min(self.plan(settings).rounds).max(1)
     }

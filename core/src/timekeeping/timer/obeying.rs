@@ -66,7 +66,10 @@ impl Timer {
     }
 
     fn kindle(&mut self, asked: Asked, timing: Timing, cause: Cause, context: &mut Context) -> Result<(), Refusal> {
-        let of_set = if self.phase() == Some(Phase::LongRest) { Asked::NOTHING } else { self.asked };
+        // Friends agree on what they say and what they have set, and know nothing of each other's earlier focuses.
+        let is_joining = asked.together.unwrap_or(context.settings.together && self.asked.together.is_none());
+        let is_afresh = is_joining || self.phase() == Some(Phase::LongRest);
+        let of_set = if is_afresh { Asked::NOTHING } else { self.asked };
         let asked = asked.or(of_set);
         let plan = asked.over(context.settings);
         let length = timing.left.map_or(plan.focus, |left| timing.ago.plus(left));
@@ -117,11 +120,13 @@ impl Timer {
         if self.burn.is_none() && self.waiting == Waiting::No {
             return Err(Refusal::Unlit);
         }
+        // The shared cycle's rounds and lengths are left behind with it.
+        let was_together = self.is_together();
         self.end(cause, context);
         self.waiting = Waiting::No;
         self.asked.together = None;
         // Until a focus is finished there is no set, so a false start leaves nothing behind.
-        if self.done == 0 {
+        if self.done == 0 || was_together {
             self.end_set(context);
         }
         Ok(())

@@ -32,10 +32,7 @@ impl Timer {
     pub(super) fn join(&mut self, cause: Cause, context: &mut Context) {
         let plan = self.plan(context.settings);
         let place = Place::at(self.moment(context), plan);
-        if place.phase == Phase::Focus && self.done >= plan.rounds {
-            // There is no long rest to start the count again.
-            self.done = 0;
-        }
+        self.done = place.round - u8::from(place.phase == Phase::Focus);
         let whole = Burn::new(place.phase, self.moment(context), place.length);
         self.begin(
             Burn { mode: Mode::Together, elapsed: place.elapsed, missed: place.elapsed, ..whole },
@@ -54,7 +51,9 @@ impl Timer {
         let plan = self.plan(context.settings);
         let now = self.moment(context);
         if before.is_some_and(|burn| burn.mode == Mode::Together) {
-            let rest = Burn::new(Phase::Rest, now, Place::at(now, plan).until_next_round);
+            let place = Place::at(now, plan);
+            self.done = place.round;
+            let rest = Burn::new(Phase::Rest, now, place.until_next_round);
             return self.begin(Burn { mode: Mode::Together, ..rest }, cause, context);
         }
         let is_set_done = before.is_some_and(|burn| burn.record().is_finished()) && self.done >= plan.rounds;
@@ -84,9 +83,18 @@ impl Timer {
                 self.question = Some(Question { record, is_of_this_set: true });
             }
         }
+        if burn.is_continued && cause == Cause::Discarded {
+            // Its earlier record stands, and so does its round.
+            let was_finished = self.last_focus.is_some_and(|earlier| earlier.is_finished());
+            self.done = self.done.saturating_add(was_finished.into());
+        }
         let ends_set = burn.phase == Phase::LongRest && cause != Cause::KeptGoing;
         if burn.phase != Phase::Focus {
-            standing.round = if ends_set { 1 } else { self.round(context.settings) };
+            standing.round = match burn.mode {
+                Mode::Together => standing.round % self.plan(context.settings).rounds.max(1) + 1,
+                _ if ends_set => 1,
+                _ => self.round(context.settings),
+            };
         }
         self.report(Event::Phase(Change::Ended(cause, record), standing), context);
         if ends_set {

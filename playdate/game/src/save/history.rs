@@ -156,18 +156,6 @@ impl History {
         }
     }
 
-    /// Forgets the focus that began then, and returns it.
-    pub fn remove(&mut self, began: Instant) -> Option<Focus> {
-        let later = self.focuses().rev().position(|focus| focus.began == began)?;
-        let last = self.focuses.len() - 1;
-        for index in last - later..last {
-            self.focuses.swap(index, index + 1);
-        }
-        let old = self.focuses.pop_back()?;
-        self.debit(old);
-        Some(old)
-    }
-
     /// Adds to a day's total what no kept focus accounts for.
     pub fn credit(&mut self, day: Day, more: Total) {
         self.days.credit(day, more);
@@ -241,18 +229,16 @@ mod tests {
     }
 
     #[test]
-    fn the_days_follow_a_focus_that_is_replaced_or_removed() {
+    fn the_days_follow_a_focus_that_is_replaced() {
         let mut history = Box::<History>::default();
         for began_ms in 1..=3 {
             history.add(focus(began_ms, 100));
         }
         assert_eq!(history.replace(Instant(2), focus(DAY_MS, 70)), Some(focus(2, 100)));
         assert_eq!(history.days(), [day(0, 200, 2), day(1, 70, 1)]);
-        assert_eq!(history.remove(Instant(DAY_MS)), Some(focus(DAY_MS, 70)));
-        assert_eq!(history.remove(Instant(DAY_MS)), None);
         assert_eq!(history.replace(Instant(2), focus(2, 5)), None);
-        assert_eq!(history.days(), [day(0, 200, 2)]);
-        assert!(history.focuses().eq(&[focus(1, 100), focus(3, 100)]));
+        assert_eq!(history.days(), [day(0, 200, 2), day(1, 70, 1)]);
+        assert!(history.focuses().eq(&[focus(1, 100), focus(DAY_MS, 70), focus(3, 100)]));
     }
 
     #[test]

@@ -143,9 +143,6 @@ fn enter(event: Event, history: &mut History, offset_at_start_s: &mut Option<i32
     match (event, event.ended_focus()) {
         (_, Some(record)) if record.is_continued => history.update(focus_of(record)),
         (_, Some(record)) => history.add(focus_of(record)),
-        (Event::Phase(Change::Ended(Cause::Discarded, record), _), _) if record.is_continued => {
-            history.remove(record.began);
-        }
         (Event::Phase(Change::Began(cause), Standing { phase: Phase::Focus, .. }), _) if cause != Cause::KeptGoing => {
             *offset_at_start_s = Some(offset_s);
         }

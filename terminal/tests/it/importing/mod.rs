@@ -180,3 +180,15 @@ fn the_real_timewarrior_is_read() {
     assert!(import(&home, timew(&["export"])).contains("line 4: it has no `end`"));
     assert_eq!(focuses(&home), the_two());
 }
+
+#[test]
+fn a_row_that_differs_from_its_focus_as_it_now_stands_is_pointed_out() {
+    let home = home();
+    let file = |label: &str| format!("start,focused_s,label\n2025-03-06 14:00,1500,{label}");
+    let is_pointed_out =
+        |label| import(&home, file(label)).contains("(line 2): already in the history with other values");
+    import(&home, file("Essay"));
+    assert_eq!(["Essay", "Notes"].map(is_pointed_out), [false, true]);
+    home.run(&["log", "edit", "last", "--label", "Notes"]);
+    assert_eq!(["Essay", "Notes"].map(is_pointed_out), [true, false]);
+}
