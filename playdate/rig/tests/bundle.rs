@@ -157,7 +157,7 @@ fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
 
 #[test]
 fn the_classics_stay_within_their_modelled_cost() -> Result<()> {
-    for (scene, limit_ms) in [(SceneId::Torus, 29.0), (SceneId::Doomfire, 16.0), (SceneId::Life, 16.0)] {
+    for (scene, limit_ms) in [(SceneId::Torus, 21.0), (SceneId::Doomfire, 16.0), (SceneId::Life, 16.0)] {
         let mut rig = scenarios::burning(scene)?;
         let worst =
             scenarios::turning(&mut rig)?.percentile_ms(100).max(scenarios::still(&mut rig)?.percentile_ms(100));

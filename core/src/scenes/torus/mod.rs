@@ -1,42 +1,44 @@
-//! A tumbling torus, drawn with no triangles: two angles sweep out a cloud of points, each with its normal
-//! from the same sines, and a z-buffer keeps the nearest. It is cold iron when unlit, white hot in a focus,
-//! and cools and slows for the rest.
+//! A tumbling torus, drawn with no triangles and no z-buffer: a ray through each cell finds its tone.
+//! It is cold iron when unlit, white hot in a focus, and cools and slows for the rest.
 
+mod ray;
+mod short;
 #[cfg(test)]
 mod tests;
 
 use super::{Cue, Moment, Mood, Scene};
-use crate::camera::{DISTANCE, View};
+use crate::camera::View;
 use crate::ink::{Ink, Ramp};
 use crate::memory::Memory;
-use crate::num::{Angle, Fx, Vec3, approach};
+use crate::num::{Angle, Fx, Vec3, approach, reciprocal};
 use crate::screen::{Screen, stroke};
 use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ops::Range;
+use ray::{REACH, Tracer};
 
-/// From the middle to the tube's axis, and the tube's own radius.
-const RING: Fx = fx!(0.76);
-const TUBE: Fx = fx!(0.33);
-/// The furthest that it reaches on the plane through its middle, and the most that perspective enlarges it.
-const REACH: Fx = fx!(1.12);
-const MOST_GROWTH: Fx = fx!(1.19);
-/// Toward the light, in the camera's terms.
-const LIGHT: Vec3 = vec3!(-0.48, 0.64, 0.6);
-/// Points are this many to a cell's width at least. Any more than √2 leaves no cell empty.
-const POINTS_PER_CELL: Fx = fx!(1.45);
-/// A point whose normal has turned this far from the eye is on the far wall, in any perspective.
-const FACING_AWAY: Fx = fx!(-0.25);
 /// Turns a second of the spin, the tilt and the precession, at full speed. No two keep step.
 const TURNS_PER_S: [Fx; 3] = [fx!(0.083), fx!(0.052), fx!(0.031)];
-const SHADES: i32 = 7;
+const TONES: i32 = 7;
+/// The tones are spread evenly over the cosine of the light's angle, from this value up.
+const DARKEST: Fx = fx!(-0.488);
+const TONES_PER_COSINE: Fx = fx!(14.0 / 3.0);
+/// Cells grow with the torus, so that its radius is never more of them than this.
+const MOST_RADIUS: i32 = 100;
+const MOST_COLUMNS: usize = 2 * MOST_RADIUS as usize;
+/// Halving this twice reaches every cell.
+const MOST_RAY_SPACING: usize = 4;
 
-/// The sky, then each shade.
-const fn inks(shades: [(Ramp, u8); SHADES as usize]) -> [Ink; 8] {
+/// A place in a table of inks: the sky, or one of the tones.
+type Tone = u8;
+const SKY: Tone = 0;
+
+/// The sky, then each tone.
+const fn inks(tones: [(Ramp, u8); TONES as usize]) -> [Ink; 8] {
     let (mut inks, mut index) = ([Ink::SKY; 8], 0);
-    while index < shades.len() {
-        inks[index + 1] = Ink::new(shades[index].0, shades[index].1);
+    while index < tones.len() {
+        inks[index + 1] = Ink::new(tones[index].0, tones[index].1);
         index += 1;
     }
     inks
@@ -70,8 +72,10 @@ struct Grid {
     /// In cells from the middle of the stage.
     columns: Range<i32>,
     rows: Range<i32>,
-    /// Cells to a world unit.
-    scale: Fx,
+    /// A cell's width, in world units.
+    cell: Fx,
+    /// In cells, where there is no edge. It is a small part of the tube's width.
+    ray_spacing: usize,
 }
 
 impl Grid {
@@ -81,9 +85,10 @@ impl Grid {
         let cell_px = match radius_px {
             ..=65 => 1,
             66..=78 => 2,
-            _ => (radius_px / 100 + 1).max(3),
+            _ => (radius_px / MOST_RADIUS + 1).max(3),
         };
-        let (radius, size) = (radius_px / cell_px + 1, view.stage.size);
+        let radius = radius_px / cell_px + 1;
+        let size = view.stage.size;
         let within = |centre: i32, length: usize| {
             (-centre).div_euclid(cell_px).max(-radius)
                 ..((length as i32 - centre + cell_px - 1).div_euclid(cell_px)).min(radius)
@@ -92,9 +97,48 @@ impl Grid {
             cell_px,
             columns: within(view.stage.centre.0, size.width()),
             rows: within(view.stage.centre.1, size.height()),
-            scale: view.unit_px / cell_px,
+            cell: reciprocal(view.unit_px / cell_px),
+            ray_spacing: (radius as usize / 14).clamp(1, MOST_RAY_SPACING),
         }
     }
+
+    /// Turns the tones of the row above into those of `row`. Rays are spaced out, and closed up only about edges.
+    #[inline(never)]
+    fn trace_row(&self, tracer: &mut Tracer, row: i32, tones: &mut [Tone]) {
+        let Some(last) = tones.len().checked_sub(1) else { return };
+        let mut trace = |index: usize| self.tone(tracer, self.columns.start + index as i32, row);
+        tones[0] = trace(0);
+        for left in (0..last).step_by(self.ray_spacing) {
+            let right = (left + self.ray_spacing).min(last);
+            tones[right] = trace(right);
+            if let Some(middle) = trace_middle(tones, left, right, &mut trace) {
+                trace_middle(tones, left, middle, &mut trace);
+                trace_middle(tones, middle, right, &mut trace);
+            }
+        }
+    }
+
+    /// What the ray through the middle of a cell meets.
+    #[inline(never)]
+    fn tone(&self, tracer: &mut Tracer, column: i32, row: i32) -> Tone {
+        let middle = |index: i32| self.cell * index + (self.cell >> 1);
+        let Some(light) = tracer.light_at(middle(column), -middle(row)) else { return SKY };
+        let level = ((light - DARKEST) * TONES_PER_COSINE).to_num::<i32>();
+        level.clamp(0, TONES - 1) as Tone + 1
+    }
+}
+
+/// Traces the cell midway between two known ones, and says which that is. There is no need if the row above,
+/// which still lies between them, agrees with both.
+#[inline(always)]
+fn trace_middle(tones: &mut [Tone], left: usize, right: usize, trace: &mut impl FnMut(usize) -> Tone) -> Option<usize> {
+    let middle = (left + right) / 2;
+    let cells = [left, left + 1, middle, right - 1];
+    if middle == left || cells.iter().all(|&cell| tones[cell] == tones[right]) {
+        return None;
+    }
+    tones[middle] = trace(middle);
+    Some(middle)
 }
 
 fn rotated(a: Fx, b: Fx, angle: Angle) -> (Fx, Fx) {
@@ -106,15 +150,13 @@ impl Torus {
         Self { angles: [Angle::ZERO; 3], speed: Fx::ZERO, goal: Fx::ZERO, mood: Mood::Cold }
     }
 
-    /// Two directions in the plane of its ring, and its axis, in the camera's terms.
-    fn basis(&self, view: &View) -> [Vec3; 3] {
-        [vec3!(1, 0, 0), vec3!(0, 0, 1), Vec3::UP].map(|Vec3 { x, y, z }| {
-            let [spin, tilt, precession] = self.angles;
-            let (y, z) = rotated(y, z, spin);
-            let (x, y) = rotated(x, y, tilt);
-            let (x, z) = rotated(x, z, precession);
-            view.turn(Vec3 { x, y, z })
-        })
+    /// Its axis, in the camera's terms.
+    fn axis(&self, view: &View) -> Vec3 {
+        let [spin, tilt, precession] = self.angles;
+        let (y, z) = rotated(Fx::ONE, Fx::ZERO, spin);
+        let (x, y) = rotated(Fx::ZERO, y, tilt);
+        let (x, z) = rotated(x, z, precession);
+        view.turn(Vec3 { x, y, z })
     }
 
     fn follow(&mut self, moment: &Moment) {
@@ -124,55 +166,6 @@ impl Torus {
             Mood::Embers if !moment.paused => fx!(0.25),
             _ => Fx::ZERO,
         };
-    }
-}
-
-/// Fills a z-buffer whose cells are nearness above three bits of shade, and zero for the sky.
-#[inline(never)]
-fn sweep([first, second, axis]: [Vec3; 3], grid: &Grid, cells: &mut [u16]) {
-    let steps = |radius: Fx| {
-        (radius * grid.scale * MOST_GROWTH * POINTS_PER_CELL * fx!(core::f64::consts::TAU)).to_num::<i32>() + 8
-    };
-    let (slices, points, width) = (steps(RING + TUBE), steps(TUBE), grid.columns.len());
-    // Here numbers have 14 fraction bits.
-    let narrow = |value: Fx| value.to_bits() >> 2;
-    let parts = |vector: Vec3| (narrow(vector.x), narrow(vector.y), narrow(vector.z), narrow(vector.dot(LIGHT)));
-    let (up, turn) = (parts(axis), narrow(fx!(core::f64::consts::TAU) / points) + 1);
-    let focal = ((grid.scale * DISTANCE).to_bits() as u32) << 3;
-
-    // Round the tube is the inner loop: it stays within a few lines of the Playdate's cache.
-    for slice in 0..slices {
-        let bearing = Angle(Angle::TURN.0 * slice / slices);
-        let outward = first * bearing.cos() + second * bearing.sin();
-        let (out, middle) = (parts(outward), parts(outward * RING));
-        let (mut cos, mut sin) = (1 << 14, turn / 2);
-        for _ in 0..=points {
-            // Two multiplies step a point round a circle.
-            cos -= (sin * turn + 8192) >> 14;
-            sin += (cos * turn + 8192) >> 14;
-            let normal = |out: i32, up: i32| (out * cos + up * (sin - ((cos * turn) >> 15))) >> 14;
-            let facing = normal(out.2, up.2);
-            if facing < narrow(FACING_AWAY) {
-                continue;
-            }
-            let place = |middle: i32, normal: i32| middle + ((normal * narrow(TUBE)) >> 14);
-            let nearness = place(middle.2, facing);
-            // Cells to a unit at this depth, with 8 fraction bits.
-            let scale = (focal / ((narrow(DISTANCE) - nearness) as u32 >> 3).max(1)) as i32;
-            let column = ((place(middle.0, normal(out.0, up.0)) * scale) >> 22) - grid.columns.start;
-            let row = ((-place(middle.1, normal(out.1, up.1)) * scale) >> 22) - grid.rows.start;
-            if let Some(cell) = cells
-                .get_mut((row as usize).wrapping_mul(width).wrapping_add(column as usize))
-                .filter(|_| (column as usize) < width)
-            {
-                let shade = (((normal(out.3, up.3) + 8000) * SHADES) >> 13) / 3;
-                let point = ((nearness + (2 << 14)) >> 6 << 3) as u16 | (shade.clamp(0, SHADES - 1) + 1) as u16;
-                // A store is dear, and one that is barely nearer would change nothing that shows.
-                if point > *cell + 64 {
-                    *cell = point;
-                }
-            }
-        }
     }
 }
 
@@ -206,27 +199,33 @@ impl Scene for Torus {
     }
 
     #[inline(never)]
-    fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
-        let (grid, size) = (Grid::new(view), view.stage.size);
-        let cells = &mut memory.store[..grid.columns.len() * grid.rows.len()];
-        cells.fill(0);
-        sweep(self.basis(view), &grid, cells);
-
+    fn paint_geometry(&mut self, view: &View, shade: &Shade, _: &mut Memory, screen: &mut impl Screen) {
         let inks = shade.over(match self.mood {
             Mood::Cold => COLD,
             Mood::Burning => HOT,
             Mood::Embers => COOLING,
         });
-        let (width, left) = (size.width() as i32, view.stage.centre.0 + grid.columns.start * grid.cell_px);
+        let size = view.stage.size;
         for y in 0..size.height() {
-            stroke(screen, size, 0..width, y as i32, Ink::SKY);
-            let row = (y as i32 - view.stage.centre.1).div_euclid(grid.cell_px) - grid.rows.start;
-            let Some(cells) = cells.chunks(grid.columns.len().max(1)).nth(row as usize) else { continue };
-            let (mut x, inks) = (left, inks.on(y));
-            for same in cells.chunk_by(|a, b| a & 7 == b & 7) {
-                let end = x + same.len() as i32 * grid.cell_px;
-                stroke(screen, size, x..end, y as i32, inks[usize::from(same[0] & 7)]);
-                x = end;
+            screen.fill(y, 0..size.width(), Ink::SKY);
+        }
+
+        let grid = Grid::new(view);
+        let mut tracer = Tracer::new(self.axis(view));
+        let tones = &mut [SKY; MOST_COLUMNS][..grid.columns.len()];
+        let (centre_x, centre_y) = view.stage.centre;
+        for row in grid.rows.clone() {
+            grid.trace_row(&mut tracer, row, tones);
+            let top = centre_y + row * grid.cell_px;
+            let mut left = centre_x + grid.columns.start * grid.cell_px;
+            for run in tones.chunk_by(|a, b| a == b) {
+                let right = left + run.len() as i32 * grid.cell_px;
+                if run[0] != SKY {
+                    for y in top..top + grid.cell_px {
+                        stroke(screen, size, left..right, y, inks.on(y as usize)[usize::from(run[0])]);
+                    }
+                }
+                left = right;
             }
         }
     }

@@ -1,3 +1,4 @@
+use super::ray::{LIGHT, RING, TUBE};
 use super::*;
 use crate::camera::{Pose, Stage};
 use crate::noise::Rng;
@@ -33,19 +34,25 @@ fn at_any_size_it_matches_a_floating_point_torus_with_no_holes_and_no_far_wall()
         };
         let view = View::new(stage, Pose { yaw: rng.angle(), ..Pose::HOME });
         let (torus, grid) = (Torus { angles: [(); 3].map(|()| rng.angle()), ..Torus::new() }, Grid::new(&view));
-        let (basis, mut cells) = (torus.basis(&view), vec![0; grid.columns.len() * grid.rows.len()]);
-        sweep(basis, &grid, &mut cells);
+        let axis = torus.axis(&view);
+        let mut tracer = Tracer::new(axis);
+        let mut shades = vec![SKY; grid.columns.len()];
+        let mut cells = Vec::new();
+        for row in grid.rows.clone() {
+            grid.trace_row(&mut tracer, row, &mut shades);
+            cells.extend_from_slice(&shades);
+        }
 
         let places = grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (column, row)));
         for ((column, row), cell) in places.zip(cells) {
-            // Rays over the cell and a little round it, as a point may fall anywhere inside.
-            let scale = grid.scale.to_num::<f64>();
+            // Rays over the cell and a little round it.
+            let scale = 1.0 / grid.cell.to_num::<f64>();
             let at = |step: i32| f64::from(step) * 0.35 - 0.2;
             let rays = (0..25).map(|ray| {
-                reference(basis[2], (f64::from(column) + at(ray % 5)) / scale, -(f64::from(row) + at(ray / 5)) / scale)
+                reference(axis, (f64::from(column) + at(ray % 5)) / scale, -(f64::from(row) + at(ray / 5)) / scale)
             });
             let shades: Vec<f64> = rays.flatten().collect();
-            let shade = f64::from(cell & 7);
+            let shade = f64::from(cell);
             match shades.len() {
                 0 => assert_eq!(cell, 0, "outside, at {column},{row} of {height}"),
                 25 => {
