@@ -15,7 +15,7 @@ SECTIONS
         *(.text.*6screen6stroke*)
         *(.text.*6raster5floor*)
         *(.text.*4fire6flames*)
-        *(.text.*4fire4grid* .text.*6Source4heat*)
+        *(.text.*4fire4grid* .text.*4fire4flow* .text.*6Source4heat*)
         *(.text.*6Source3new* .text.*6Hearth*4burn* .text.*6Hearth4step* .text.*5noise*)
         *(.text.*8campfire5model* .text.*5Piece7ends_at* .text.*5Shape7capsule*)
         *(.text.*5sound* .text.*5audio6source*)

@@ -10,6 +10,7 @@ use crate::num::{Angle, Fx, Packed, Vec3, reciprocal};
 use crate::raster::{Kept, Nearness};
 use crate::screen::{Screen, stroke};
 use crate::time::Millis;
+use fixed::types::I8F8;
 
 const CAPACITY: usize = 160;
 
@@ -31,7 +32,7 @@ pub enum Kind {
 }
 
 /// How a kind of particle moves.
-struct Habit {
+struct Motion {
     life_ms: (u32, u32),
     /// How soon the air stops it.
     drag: Fx,
@@ -48,25 +49,25 @@ impl Kind {
         matches!(self, Self::Smoke | Self::Steam)
     }
 
-    fn habit(self) -> &'static Habit {
+    fn motion(self) -> &'static Motion {
         match self {
             Self::Spark => {
-                &Habit { life_ms: (700, 1700), drag: fx!(1.4), lift: fx!(0.85), weight: fx!(0), wobble: fx!(0.13) }
+                &Motion { life_ms: (700, 1700), drag: fx!(1.4), lift: fx!(0.85), weight: fx!(0), wobble: fx!(0.13) }
             }
             Self::Cinder => {
-                &Habit { life_ms: (700, 1500), drag: fx!(1.6), lift: fx!(0.3), weight: fx!(0.75), wobble: fx!(0) }
+                &Motion { life_ms: (700, 1500), drag: fx!(1.6), lift: fx!(0.3), weight: fx!(0.75), wobble: fx!(0) }
             }
             Self::Ember => {
-                &Habit { life_ms: (1800, 3600), drag: fx!(2), lift: fx!(0.36), weight: fx!(0), wobble: fx!(0.08) }
+                &Motion { life_ms: (1800, 3600), drag: fx!(2), lift: fx!(0.36), weight: fx!(0), wobble: fx!(0.08) }
             }
             Self::Ash => {
-                &Habit { life_ms: (3000, 5000), drag: fx!(0.9), lift: fx!(0.1), weight: fx!(0.06), wobble: fx!(0.05) }
+                &Motion { life_ms: (3000, 5000), drag: fx!(0.9), lift: fx!(0.1), weight: fx!(0.06), wobble: fx!(0.05) }
             }
             Self::Steam => {
-                &Habit { life_ms: (900, 1500), drag: fx!(2), lift: fx!(0.42), weight: fx!(0), wobble: fx!(0.06) }
+                &Motion { life_ms: (900, 1500), drag: fx!(2), lift: fx!(0.42), weight: fx!(0), wobble: fx!(0.06) }
             }
             Self::Smoke => {
-                &Habit { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) }
+                &Motion { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) }
             }
         }
     }
@@ -79,7 +80,7 @@ struct Particle {
     born_ms: u16,
     life_ms: u16,
     /// [`Particles::blown`] at its birth.
-    blown: i16,
+    blown: I8F8,
     kind: Kind,
     luck: u8,
 }
@@ -106,13 +107,13 @@ impl Particles {
 
     /// Throws a particle, unless the air is full.
     pub fn throw(&mut self, kind: Kind, from: Vec3, velocity: Vec3, rng: &mut Rng) {
-        let (shortest, longest) = kind.habit().life_ms;
+        let (shortest, longest) = kind.motion().life_ms;
         let _ = self.all.push(Particle {
             from: from.into(),
             velocity: velocity.into(),
             born_ms: self.clock_ms,
             life_ms: (shortest + rng.below(longest - shortest)) as u16,
-            blown: (self.blown.to_bits() >> 8) as i16,
+            blown: I8F8::wrapping_from_num(self.blown),
             kind,
             luck: rng.bits() as u8,
         });
@@ -132,16 +133,17 @@ impl Particles {
     /// Where a particle is now, unless it has hit the ground or blown far away.
     #[inline(never)]
     fn place(&self, particle: &Particle, view: &View) -> Option<Flight> {
-        let (habit, age_ms) = (particle.kind.habit(), self.clock_ms.wrapping_sub(particle.born_ms));
+        let motion = particle.kind.motion();
+        let age_ms = self.clock_ms.wrapping_sub(particle.born_ms);
         let age = Millis(age_ms.into()).seconds();
-        let slowed = reciprocal(Fx::ONE + habit.drag * age);
+        let slowed = reciprocal(Fx::ONE + motion.drag * age);
         let mut at = Vec3::from(particle.from) + Vec3::from(particle.velocity) * (age * slowed);
-        at.y += (habit.lift - habit.weight * age) * age;
+        at.y += (motion.lift - motion.weight * age) * age;
 
         let mut seen = view.see(at);
         let swing = Angle(i32::from(particle.luck) << 8) + Angle::turns(age * fx!(0.7));
-        let blown = ((self.blown.to_bits() >> 8) as i16).wrapping_sub(particle.blown);
-        seen.x += swing.sin() * habit.wobble * age + Fx::from_bits(i32::from(blown) << 8);
+        let blown = I8F8::wrapping_from_num(self.blown).wrapping_sub(particle.blown);
+        seen.x += swing.sin() * motion.wobble * age + Fx::from(blown);
         let spent = Fx::from_bits(((u32::from(age_ms) << 16) / u32::from(particle.life_ms)) as i32);
         let is_in_sight = at.y >= Fx::ZERO && seen.x.abs().max(seen.y.abs()) < fx!(8);
         is_in_sight.then(|| Flight {
@@ -167,7 +169,8 @@ impl Particles {
                 // Smoke is too thin to hide anything.
                 _ => ((fx!(0.045) + swell * fx!(0.24)) * against_sky, flight.fading(3, 2), Nearness::BEHIND),
             };
-            let (radius, ink) = (radius * view.unit_px, Ink::new(Ramp::Smoke, level));
+            let radius = radius * view.unit_px;
+            let ink = Ink::new(Ramp::Smoke, level);
             let per_radius = reciprocal(radius);
             for row in (y - radius).to_num::<i32>()..(y + radius).to_num::<i32>() + 1 {
                 let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).abs().min(Fx::ONE);
@@ -197,9 +200,9 @@ impl Particles {
                 Kind::Ember => Ink::new(Ramp::Ember, flight.fading(7, 4)),
                 _ => Ink::new(Ramp::Smoke, 7),
             };
-            let habit = particle.kind.habit();
+            let motion = particle.kind.motion();
             let mut speed = view.turn(Vec3::from(particle.velocity)) * (flight.slowed * flight.slowed);
-            speed.y += (habit.lift - habit.weight * flight.age * 2) * view.cos_pitch;
+            speed.y += (motion.lift - motion.weight * flight.age * 2) * view.cos_pitch;
             let trail = speed * (view.unit_px * fx!(0.036));
             let length = trail.x.abs().max(trail.y.abs()).to_num::<i32>();
             let (steps, step) = if length >= girth {
@@ -216,7 +219,8 @@ impl Particles {
                     y.to_num(),
                     ink.dimmed(u8::from(2 * index > steps) * 2),
                 );
-                (x, y) = (x - step.0, y + step.1);
+                x -= step.0;
+                y += step.1;
             }
         }
     }

@@ -1,10 +1,12 @@
 //! Where heat enters the grid: over fuel that burns, and in the layers that it stands in front of.
 
-use super::grid::{CELLS_PER_UNIT, COLUMNS, Cell, LANES, Live, MARGIN, ORIGIN, ROWS};
+use super::cell::{COLUMNS, Cell, Lanes, Live};
+use super::plane::{CELLS_PER_UNIT, MARGIN, ORIGIN, ROWS};
 use crate::camera::View;
 use crate::num::{Fx, Vec3, reciprocal};
 use crate::raster::Nearness;
 use core::ops::Range;
+use fixed::types::{I12F4, U4F12};
 
 /// Something that burns.
 #[derive(Clone, Copy, Debug)]
@@ -16,17 +18,17 @@ pub struct Fuel {
 }
 
 /// Fuel as the grid sees it: a disc of cells, hottest in its middle.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Source {
     /// The heat of each layer there.
     peak: Cell,
-    /// In 16ths of a cell.
-    centre: (i16, i16),
-    /// `4096 / radius²`, in cells.
-    falloff: u16,
-    /// The first, and how many.
-    columns: (u8, u8),
-    rows: (u8, u8),
+    /// In cells.
+    x: I12F4,
+    y: I12F4,
+    /// `1 / radius²`.
+    falloff: U4F12,
+    columns: Range<u8>,
+    rows: Range<u8>,
 }
 
 impl Source {
@@ -39,17 +41,18 @@ impl Source {
         let radius = fuel.radius * CELLS_PER_UNIT;
         let range = |centre: Fx, limit: usize| {
             let within = |at: Fx| at.to_num::<i32>().clamp(MARGIN as i32, (limit - MARGIN) as i32) as u8;
-            let first = within(centre - radius + Fx::ONE);
-            (first, within(centre + radius + Fx::ONE) - first)
+            within(centre - radius + Fx::ONE)..within(centre + radius + Fx::ONE)
         };
 
         let heat = (fuel.heat.clamp(Fx::ZERO, Fx::ONE) * 255).to_num::<i32>();
+        // Each layer takes the heat by degrees, in 256ths, as the fuel passes in front of its plane.
         let front = Nearness::steps(seen.nearness).to_bits() >> 11;
         let share = |layer: i32| ((heat * (front - 256 * layer + 128).clamp(0, 256)) >> 8) as u8;
         Self {
-            peak: Cell([heat as u8, share(1), share(2), share(3)]),
-            centre: ((x.to_bits() >> 12) as i16, (y.to_bits() >> 12) as i16),
-            falloff: (reciprocal((radius * radius).max(fx!(0.25))).to_bits() >> 4) as u16,
+            peak: Cell::new([heat as u8, share(1), share(2), share(3)]),
+            x: I12F4::wrapping_from_num(x),
+            y: I12F4::wrapping_from_num(y),
+            falloff: U4F12::wrapping_from_num(reciprocal((radius * radius).max(fx!(0.25)))),
             columns: range(x, COLUMNS),
             rows: range(y, ROWS),
         }
@@ -57,29 +60,29 @@ impl Source {
 
     /// The rows that it heats.
     pub fn rows(&self) -> Range<usize> {
-        self.rows.0.into()..usize::from(self.rows.0 + self.rows.1)
+        self.rows.start.into()..self.rows.end.into()
     }
 
     /// Heats a row of cells, and says which.
     #[inline(always)]
     pub fn feed(&self, row: usize, cells: &mut [Cell; COLUMNS]) -> Live {
-        let is_near = row.wrapping_sub(self.rows.0.into()) < usize::from(self.rows.1) && self.columns.1 > 0;
+        let is_near = self.rows().contains(&row) && !self.columns.is_empty();
         if is_near { self.heat(row, cells) } else { Live::NONE }
     }
 
     #[inline(never)]
     fn heat(&self, row: usize, cells: &mut [Cell; COLUMNS]) -> Live {
-        let columns = usize::from(self.columns.0)..usize::from(self.columns.0 + self.columns.1);
-        let squared = |index: usize, centre: i16| (((index as i32) << 4) - i32::from(centre)).pow(2);
-        let (down, peak) = (squared(row, self.centre.1), self.peak.bits());
+        let columns = usize::from(self.columns.start)..usize::from(self.columns.end);
+        let squared =
+            |index: usize, centre: I12F4| (((index as i32) << I12F4::FRAC_NBITS) - i32::from(centre.to_bits())).pow(2);
+        let down_squared = squared(row, self.y);
+        let falloff = i32::from(self.falloff.to_bits());
         for (cell, column) in cells.get_mut(columns.clone()).unwrap_or_default().iter_mut().zip(columns.clone()) {
-            let inside = 384 - (((squared(column, self.centre.0) + down) * i32::from(self.falloff) * 3) >> 13);
-            let heated = |shift: u32| {
-                let (old, new) = (cell.bits() >> shift, ((peak >> shift & LANES) * inside.clamp(0, 256) as u32) >> 8);
-                (old & 0xFF).max(new & 0xFF) | (old & 0xFF_0000).max(new & 0xFF_0000)
-            };
-            *cell = Cell::from_bits(heated(0) | heated(8) << 8);
+            // 1.5 × (1 − distance² / radius²), in 256ths, so that the middle is flat.
+            let strength = 384 - (((squared(column, self.x) + down_squared) * falloff * 3) >> 13);
+            let heated = |old: Lanes, peak: Lanes| old.max((peak * strength.clamp(0, 256) as u32).shifted_down(8));
+            *cell = Cell::from_lanes(heated(cell.even(), self.peak.even()), heated(cell.odd(), self.peak.odd()));
         }
-        Live::new(columns, peak)
+        Live::new(columns, self.peak)
     }
 }
