@@ -1,9 +1,10 @@
-//! Turns library fonts into lists of horizontal strokes, which is how the core paints.
+//! Turns library fonts into stencils: strips of 32 pixels, with a word for each row.
 
 use embedded_graphics_core::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::fmt::Write;
+use std::ops::Range;
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 use u8g2_fonts::{FontRenderer, fonts};
 
@@ -40,38 +41,48 @@ impl Glyph {
         Self(filled.collect())
     }
 
-    /// As [y, x, length].
-    fn strokes(&self) -> Vec<[i32; 3]> {
-        let mut strokes: Vec<[i32; 3]> = Vec::new();
-        for &(y, x) in &self.0 {
-            match strokes.last_mut() {
-                Some([row, start, length]) if *row == y && *start + *length == x => *length += 1,
-                _ => strokes.push([y, x, 1]),
-            }
-        }
-        strokes
+    /// The rows and the columns that it covers.
+    fn bounds(&self) -> (Range<i32>, Range<i32>) {
+        let span =
+            |places: BTreeSet<i32>| places.first().zip(places.last()).map_or(0..0, |(&low, &high)| low..high + 1);
+        (span(self.0.iter().map(|&(y, _)| y).collect()), span(self.0.iter().map(|&(_, x)| x).collect()))
+    }
+
+    /// The 32 pixels from (y, x) rightward, the first in the high bit.
+    fn word(&self, y: i32, x: i32) -> u32 {
+        (x..x + 32).fold(0, |word, x| word << 1 | u32::from(self.0.contains(&(y, x))))
     }
 }
 
 fn font(name: &str, renderer: &FontRenderer, last: char, scale: i32) -> String {
-    let (mut glyphs, mut strokes, mut height) = (String::new(), Vec::new(), 0);
-    let mut baseline = 0;
-    for character in ['H'].into_iter().chain(' '..=last) {
+    let render = |character: char| {
         let mut glyph = Glyph::default();
         let color = FontColor::Transparent(BinaryColor::On);
         let drawn = renderer.render(character, Point::zero(), VerticalPosition::Baseline, color, &mut glyph);
         let advance = drawn.expect("these fonts hold all of ASCII").advance.x * scale;
-        let own = if scale == 2 { glyph.doubled().strokes() } else { glyph.strokes() };
-        if height == 0 {
-            // The first pass only measures a capital.
-            baseline = own[own.len() - 1][0] + 1;
-            height = baseline - own[0][0];
-            continue;
+        (if scale == 2 { glyph.doubled() } else { glyph }, advance)
+    };
+    let (capital, _) = render('H').0.bounds();
+    let mut glyphs = String::new();
+    let mut words = Vec::new();
+    for (glyph, advance) in (' '..=last).map(render) {
+        let (rows, columns) = glyph.bounds();
+        let strips = columns.clone().step_by(32);
+        write!(
+            glyphs,
+            "Glyph {{ first: {}, left: {}, top: {}, rows: {}, strips: {}, advance: {advance} }},",
+            words.len(),
+            columns.start,
+            rows.start - capital.start,
+            rows.len(),
+            strips.len()
+        )
+        .unwrap();
+        for x in strips {
+            words.extend(rows.clone().map(|y| glyph.word(y, x)));
         }
-        write!(glyphs, "Glyph {{ first: {}, count: {}, advance: {advance} }},", strokes.len(), own.len()).unwrap();
-        strokes.extend(own.iter().map(|&[y, x, length]| [y - baseline + height, x, length]));
     }
-    format!("static {name}: Face = Face {{ height: {height}, glyphs: &[{glyphs}], strokes: &{strokes:?} }};\n")
+    format!("static {name}: Face = Face {{ height: {}, glyphs: &[{glyphs}], words: &{words:?} }};\n", capital.len())
 }
 
 /// Rust source for every face. Those that only set headings stop at `Z`.

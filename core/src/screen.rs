@@ -57,6 +57,17 @@ pub trait Screen {
         }
     }
 
+    /// Paints the set bits of a strip 32 pixels wide: a word for each row from `y` down, with its high bit at column `x`.
+    /// The whole strip lies within the picture. For text, a screen can do this faster than filling.
+    #[inline(never)]
+    fn stencil(&mut self, y: usize, x: usize, words: &[u32], ink: Ink) {
+        for (y, &word) in (y..).zip(words) {
+            for run in set_runs(word) {
+                self.fill(y, x + run.start as usize..x + run.end as usize, ink);
+            }
+        }
+    }
+
     /// Has `paint` paint every pixel. It paints the same whenever `stamp` is the same, so a screen may use a copy instead.
     fn recall(&mut self, _stamp: Stamp, paint: impl FnOnce(&mut Self)) {
         paint(self);
@@ -66,6 +77,16 @@ pub trait Screen {
     fn look(ink: Ink) -> u8 {
         ink.0
     }
+}
+
+/// Each run of set bits, counting from the high bit.
+pub(crate) fn set_runs(mut bits: u32) -> impl Iterator<Item = Range<i32>> {
+    core::iter::from_fn(move || {
+        let start = core::num::NonZero::new(bits)?.leading_zeros();
+        let end = start + (bits << start).leading_ones();
+        bits &= u32::MAX.unbounded_shr(end);
+        Some(start as i32..end as i32)
+    })
 }
 
 /// Paints as much of a stretch of row `y` as lies within the picture.

@@ -1,12 +1,20 @@
-//! Pixel fonts, baked by `build/fonts.rs` into horizontal strokes.
+//! Pixel fonts, baked by `build/fonts.rs` into stencils.
 
 use crate::ink::Ink;
-use crate::screen::{Screen, Size, stroke_inline};
+use crate::screen::{Screen, Size, set_runs, stroke};
+
+/// A glyph is cut into upright strips this wide, so that a row of one is a word.
+const STRIP_WIDTH: i32 = 32;
 
 #[derive(Debug)]
 struct Glyph {
+    /// Where its words begin.
     first: u16,
-    count: u8,
+    /// From the pen, and from the top of a capital.
+    left: i8,
+    top: i8,
+    rows: u8,
+    strips: u8,
     advance: u8,
 }
 
@@ -16,8 +24,8 @@ struct Face {
     height: u8,
     /// From the space on, in ASCII order.
     glyphs: &'static [Glyph],
-    /// Each is [y from the top of a capital, x, length].
-    strokes: &'static [[i8; 3]],
+    /// Each glyph's strips from the left, and each strip's rows from the top.
+    words: &'static [u32],
 }
 
 include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
@@ -75,31 +83,54 @@ impl Font {
     /// Paints text with its top left corner at (x, y), in the ink that `ink` gives for each row of the picture.
     #[inline(never)]
     pub fn paint(self, screen: &mut impl Screen, size: Size, corner: (i32, i32), text: &str, ink: impl Fn(i32) -> Ink) {
-        if self.scale == 1 {
-            // Nearly all text is so, and the loop is much quicker for knowing it.
-            Self { scale: 1, ..self }.paint_strokes(screen, size, corner, text, ink);
-        } else {
-            self.paint_strokes(screen, size, corner, text, ink);
+        let (mut pen, y) = corner;
+        for glyph in self.glyphs(text) {
+            let rows = usize::from(glyph.rows);
+            let top = y + i32::from(glyph.top) * self.scale;
+            for strip in 0..usize::from(glyph.strips) {
+                let words = &self.face.words[usize::from(glyph.first) + strip * rows..][..rows];
+                let left = pen + (i32::from(glyph.left) + strip as i32 * STRIP_WIDTH) * self.scale;
+                let fits_across = left >= 0 && left + STRIP_WIDTH <= size.width() as i32;
+                let fits_down = top >= 0 && top as usize + rows <= size.height();
+                if self.scale == 1 && fits_across && fits_down {
+                    stencil_strip(screen, (left as usize, top as usize), words, &ink);
+                } else {
+                    self.stroke_strip(screen, size, (left, top), words, &ink);
+                }
+            }
+            pen += self.advance(glyph);
         }
     }
 
-    #[inline(always)]
-    fn paint_strokes(
+    /// Paints a strip at any scale, as far as it is in the picture.
+    #[inline(never)]
+    fn stroke_strip(
         self,
         screen: &mut impl Screen,
         size: Size,
-        (mut x, y): (i32, i32),
-        text: &str,
-        ink: impl Fn(i32) -> Ink,
+        (left, top): (i32, i32),
+        words: &[u32],
+        ink: &impl Fn(i32) -> Ink,
     ) {
-        for glyph in self.glyphs(text) {
-            for y in y..y + self.scale {
-                for &[down, across, length] in &self.face.strokes[glyph.first.into()..][..glyph.count.into()] {
-                    let (left, row) = (x + i32::from(across) * self.scale, y + i32::from(down) * self.scale);
-                    stroke_inline(screen, size, left..left + i32::from(length) * self.scale, row, ink(row));
+        for (row, &word) in (0..).zip(words) {
+            for run in set_runs(word) {
+                let columns = left + run.start * self.scale..left + run.end * self.scale;
+                for y in top + row * self.scale..top + (row + 1) * self.scale {
+                    stroke(screen, size, columns.clone(), y, ink(y));
                 }
             }
-            x += self.advance(glyph);
         }
+    }
+}
+
+/// Paints a strip that is not enlarged and lies within the picture, as nearly all do.
+#[inline(always)]
+fn stencil_strip(screen: &mut impl Screen, (left, top): (usize, usize), words: &[u32], ink: &impl Fn(i32) -> Ink) {
+    let ink_of = |row: usize| ink((top + row) as i32);
+    let mut start = 0;
+    while start < words.len() {
+        let end = (start..words.len()).find(|&row| ink_of(row) != ink_of(start)).unwrap_or(words.len());
+        screen.stencil(top + start, left, &words[start..end], ink_of(start));
+        start = end;
     }
 }

@@ -61,16 +61,26 @@ pub fn is_white(ink: Ink, x: usize, y: usize) -> bool {
     PATTERNS[y % 4][usize::from(ink.0)] << (x % 4) & 0x80 != 0
 }
 
+/// 32 pixels of an ink in row `y`.
+#[inline(always)]
+fn pattern_word(y: usize, ink: Ink) -> u32 {
+    u32::from(PATTERNS[y % 4][usize::from(ink.0)] >> 4) * 0x1111_1111
+}
+
+/// A word with a pattern over the pixels of `mask`.
+#[inline(always)]
+fn covered(under: Word, pattern: u32, mask: u32) -> Word {
+    let under = u32::from_ne_bytes(under);
+    (under ^ (under ^ pattern) & mask.to_be()).to_ne_bytes()
+}
+
 /// Does the work of [`Screen::fill`] on any store of words: `change` gets the place of each in its row,
 /// and a function from what it holds to what it should.
 #[inline(always)]
 pub fn fill_words(y: usize, columns: Range<usize>, ink: Ink, mut change: impl FnMut(usize, &dyn Fn(Word) -> Word)) {
-    let pattern = u32::from(PATTERNS[y % 4][usize::from(ink.0)] >> 4) * 0x1111_1111;
+    let pattern = pattern_word(y, ink);
     let from = |column: usize| u32::MAX >> (column % 32);
-    let covered = |under: Word, mask: u32| {
-        let under = u32::from_ne_bytes(under);
-        (under ^ (under ^ pattern) & mask.to_be()).to_ne_bytes()
-    };
+    let covered = |under: Word, mask: u32| covered(under, pattern, mask);
     let (mut place, last, mut mask) = (columns.start / 32, columns.end / 32, from(columns.start));
     if last < WORDS {
         while place < last {
@@ -103,6 +113,28 @@ impl Screen for Dither<'_> {
         }
     }
 
+    #[inline(never)]
+    fn stencil(&mut self, y: usize, x: usize, words: &[u32], ink: Ink) {
+        let place = (x / 32).min(WORDS - 2);
+        let shift = x as u32 % 32;
+        let rows = self.0.get_mut(y..).unwrap_or_default().iter_mut().zip(words);
+        let halves = |word: u32| [word >> shift, word.unbounded_shl(32 - shift)];
+        if BRIGHTNESS[usize::from(ink.0)] == 16 {
+            // Most text is white, which needs no pattern.
+            for (row, &word) in rows {
+                let [left, right] = halves(word);
+                row[place] = covered(row[place], u32::MAX, left);
+                row[place + 1] = covered(row[place + 1], u32::MAX, right);
+            }
+        } else {
+            for (y, (row, &word)) in (y..).zip(rows) {
+                let [left, right] = halves(word);
+                row[place] = covered(row[place], pattern_word(y, ink), left);
+                row[place + 1] = covered(row[place + 1], pattern_word(y, ink), right);
+            }
+        }
+    }
+
     fn look(ink: Ink) -> u8 {
         if ink == Ink::CLEAR { u8::MAX } else { BRIGHTNESS[usize::from(ink.0)] }
     }
@@ -118,9 +150,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn fills_and_stipples_give_the_same_bits_as_single_pixels(
+        fn fills_stencils_and_stipples_give_the_same_bits_as_single_pixels(
             y in 0..8usize,
             fills in vec((0..=WIDTH, 0..=WIDTH, 0..Ink::CLEAR.0), 1..6),
+            (left, bits, stencilled) in (0..=WIDTH - 32, any::<u32>(), 0..Ink::CLEAR.0),
             (eighth, inks) in (0..45usize, vec(uniform8(prop_oneof![Just(Ink::CLEAR.0), any::<u8>()]), 0..6)),
         ) {
             let (mut frame, mut pixels) = (BLANK_FRAME, [Ink::SKY; WIDTH * 8]);
@@ -129,6 +162,8 @@ mod tests {
                 dither.fill(y, a.min(b)..a.max(b), Ink(ink));
                 plane.fill(y, a.min(b)..a.max(b), Ink(ink));
             }
+            dither.stencil(y, left, &[bits], Ink(stencilled));
+            plane.stencil(y, left, &[bits], Ink(stencilled));
             let eights = inks.iter().map(|eight| eight.map(Ink));
             dither.stipple(y, 8 * eighth, eights.clone());
             plane.stipple(y, 8 * eighth, eights);
