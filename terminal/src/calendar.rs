@@ -1,5 +1,6 @@
 //! Moments as dates and times of day, here.
 
+use crate::desktop::zone;
 use bonfire_core::time::Instant;
 use bonfire_core::timekeeping::calendar::{Calendar, Day, TimeOfDay};
 use jiff::fmt::temporal::{Pieces, PiecesOffset};
@@ -30,7 +31,7 @@ fn timestamp(moment: Instant) -> Timestamp {
 
 /// The first moment after `now` at which this machine's clock shows a time.
 pub fn next_time(time: TimeOfDay, now: Instant) -> Option<Instant> {
-    let zone = TimeZone::system();
+    let zone = zone::local();
     let today = zone.to_datetime(timestamp(now)).date();
     let on = |date: civil::Date| zone.to_timestamp(date.at(time.hour() as i8, time.minute() as i8, 0, 0)).ok();
     let moments = [today, today.tomorrow().ok()?].into_iter().filter_map(on);
@@ -40,7 +41,7 @@ pub fn next_time(time: TimeOfDay, now: Instant) -> Option<Instant> {
 impl LocalTime {
     /// In this machine's zone.
     pub fn at(moment: Instant) -> Self {
-        Self { moment, offset: TimeZone::system().to_offset(timestamp(moment)) }
+        Self { moment, offset: zone::local().to_offset(timestamp(moment)) }
     }
 
     pub fn day(self, calendar: &Calendar) -> Day {
@@ -78,7 +79,7 @@ impl std::str::FromStr for LocalTime {
         let pieces = Pieces::parse(text.trim()).map_err(|_| EXPECTED)?;
         let written = pieces.date().to_datetime(pieces.time().ok_or(EXPECTED)?);
         let offset = pieces.offset().map(|offset: PiecesOffset| offset.to_numeric_offset());
-        let zone = offset.map_or_else(TimeZone::system, TimeZone::fixed);
+        let zone = offset.map_or_else(zone::local, TimeZone::fixed);
         let timestamp = zone.to_timestamp(written).map_err(|_| EXPECTED)?;
         Ok(Self { moment: Instant(timestamp.as_millisecond()), offset: zone.to_offset(timestamp) })
     }

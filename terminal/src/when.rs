@@ -2,7 +2,7 @@
 
 use crate::calendar::{LocalTime, date_of, day_of};
 use crate::complaint::BadInput;
-use crate::desktop::clocks;
+use crate::desktop::{clocks, zone};
 use bonfire_core::settings::Choice;
 use bonfire_core::time::{Instant, parse_length};
 use bonfire_core::timekeeping::calendar::{Calendar, Day, TimeOfDay, Weekday};
@@ -60,7 +60,7 @@ impl When {
     pub fn moment(self, today: Day, usual_day: Day, calendar: &Calendar) -> Result<Option<LocalTime>, BadInput> {
         let Some(written) = self.written(today, usual_day, calendar) else { return Ok(None) };
         let shown = written.strftime("%F %R");
-        let zone = self.offset.map_or_else(TimeZone::system, TimeZone::fixed);
+        let zone = self.offset.map_or_else(zone::local, TimeZone::fixed);
         let offset = match zone.to_ambiguous_timestamp(written).offset() {
             AmbiguousOffset::Unambiguous { offset } | AmbiguousOffset::Fold { before: offset, .. } => offset,
             AmbiguousOffset::Gap { .. } => {

@@ -6,3 +6,4 @@ pub mod clocks;
 pub mod multiplexer;
 pub mod notifier;
 pub mod process;
+pub mod zone;

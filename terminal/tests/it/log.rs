@@ -227,3 +227,15 @@ fn the_start_or_the_end_of_only_one_id_will_do() {
     home.run(&["log", "rm", &ids[2][..3]]);
     assert_eq!(column(&home, "id"), json!([ids[1]]));
 }
+
+#[cfg(feature = "desktop-tests")]
+#[test]
+fn a_zone_may_be_named_or_given_as_a_file() {
+    for zone in ["Europe/Berlin", ":Europe/Berlin", "/usr/share/zoneinfo/Europe/Berlin"] {
+        let mut home = Home::new();
+        home.variables.push(("TZ", zone.into()));
+        add(&home, "2020-01-02 10:00", "");
+        add(&home, "2020-07-02 10:00", "");
+        assert_eq!(column(&home, "start"), json!(["2020-01-02T10:00:00+01:00", "2020-07-02T10:00:00+02:00"]));
+    }
+}
