@@ -1,6 +1,9 @@
 //! Fixed-point numbers, angles and vectors.
 
 use core::ops::{Add, Mul, Neg, Sub};
+use fixed::FixedI16;
+use fixed::types::I4F12;
+use fixed::types::extra::LeEqU16;
 
 /// The core's everyday number. A length is in world units unless its name says otherwise.
 pub type Fx = fixed::types::I16F16;
@@ -192,20 +195,48 @@ impl Mul<Fx> for Vec3 {
 
 /// A [`Vec3`] within ±8, in half the space. On the Playdate, bytes read are time spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Packed([i16; 3]);
+pub(crate) struct Packed([I4F12; 3]);
 
 impl From<Vec3> for Packed {
-    fn from(vector: Vec3) -> Self {
-        let pack = |value: Fx| (value.to_bits() >> 4) as i16;
-        Self([pack(vector.x), pack(vector.y), pack(vector.z)])
+    fn from(Vec3 { x, y, z }: Vec3) -> Self {
+        Self([I4F12::from_num(x), I4F12::from_num(y), I4F12::from_num(z)])
     }
 }
 
 impl From<Packed> for Vec3 {
     fn from(Packed([x, y, z]): Packed) -> Self {
-        let unpack = |value: i16| Fx::from_bits(i32::from(value) << 4);
-        Self { x: unpack(x), y: unpack(y), z: unpack(z) }
+        Self { x: x.into(), y: y.into(), z: z.into() }
     }
+}
+
+/// A place or a direction in the picture, where y is down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Xy<T> {
+    pub x: T,
+    pub y: T,
+}
+
+impl Xy<Fx> {
+    /// The same in 16 bits each, rounded down, or the nearest that they hold.
+    #[inline(always)]
+    pub fn narrow<Frac: LeEqU16>(self) -> Xy<FixedI16<Frac>> {
+        Xy { x: narrow(self.x), y: narrow(self.y) }
+    }
+}
+
+impl<Frac> Xy<FixedI16<Frac>> {
+    /// Each part as a count of its smallest steps, with room to multiply.
+    #[inline(always)]
+    pub fn bits(self) -> Xy<i32> {
+        Xy { x: self.x.to_bits().into(), y: self.y.to_bits().into() }
+    }
+}
+
+/// A number in 16 bits, rounded down, or the nearest that they hold. On the Playdate it is one instruction.
+#[inline(always)]
+pub(crate) fn narrow<Frac: LeEqU16>(value: Fx) -> FixedI16<Frac> {
+    let bits = value.to_bits() >> (Fx::FRAC_NBITS - FixedI16::<Frac>::FRAC_NBITS);
+    FixedI16::from_bits(bits.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
 }
 
 #[cfg(test)]

@@ -3,21 +3,27 @@
 //! It works a row at a time, because on the Playdate one row is all the G-buffer that fits in fast
 //! memory. It runs only when the view or a shape has changed; other frames paint runs that were kept.
 
+mod draw;
 mod floor;
 mod gbuffer;
 mod kept;
+mod model;
 mod mound;
 mod project;
+mod quad;
 mod rows;
 mod shape;
+mod solids;
 mod sprite;
+mod swept;
 #[cfg(test)]
 mod tests;
 
 pub use gbuffer::PADDING;
 pub use kept::{Kept, Nearness};
+pub use model::Model;
 pub use mound::Mound;
-pub use shape::{Model, Shape};
+pub use shape::Shape;
 
 use crate::camera::{Eye, Pose, Stage, View};
 use crate::ink::Ink;

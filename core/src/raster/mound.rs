@@ -4,7 +4,7 @@
 //! on that circle are projected, and depth and map position run straight between them. The points are the
 //! same from all round, so they are only worked out again when the camera tilts or zooms.
 
-use super::gbuffer::{DEPTH, PADDING, Span};
+use super::gbuffer::{Depth, DepthStep, PADDING, Pixel, Span};
 use crate::camera::{Eye, Rays, View};
 use crate::num::{Fx, reciprocal, sqrt};
 use crate::surface::Surface;
@@ -58,7 +58,10 @@ impl Mound {
         let mut rows = 0..0;
         for (y, slot) in slices.iter_mut().enumerate() {
             match self.knots(eye, eye.rays(2 * y as i32 + 1), half_spread) {
-                Some(knots) => (*slot, rows) = (knots, if rows.is_empty() { y } else { rows.start }..y + 1),
+                Some(knots) => {
+                    *slot = knots;
+                    rows = if rows.is_empty() { y } else { rows.start }..y + 1;
+                }
                 None if rows.is_empty() => {}
                 None => break,
             }
@@ -84,7 +87,8 @@ impl Mound {
             return None;
         }
 
-        let (half_width, stride) = (sqrt(radius_squared - ahead * ahead), stride(eye.view));
+        let half_width = sqrt(radius_squared - ahead * ahead);
+        let stride = stride(eye.view);
         Some(SHARES.map(|share| {
             let x = half_width * share;
             let nearness = sqrt(radius_squared - x * x) - back;
@@ -121,12 +125,16 @@ impl Turned {
     /// Draws into a clear row, and returns what it covered.
     #[inline(never)]
     pub fn draw(&self, slice: &Slice, row: &mut [u32]) -> Span {
-        let (reach, (sin, cos)) = (i32::from(slice[SHARES.len() - 1][0]), self.turn);
-        let (mut column, mut place) = (i32::MAX, [0i32; 3]);
+        let [reach, ..] = slice[SHARES.len() - 1].map(i32::from);
+        let (sin, cos) = self.turn;
+        let mut column = i32::MAX;
+        let mut place = [0i32; 3];
         for index in 1 - SHARES.len() as i32..SHARES.len() as i32 {
             let [pixels, depth, x, nearness] = slice[index.unsigned_abs() as usize % SHARES.len()];
-            let (side, nearness) = (index >> 31 | 1, i32::from(nearness as i16));
-            let (next_column, x) = (self.centre + i32::from(pixels) * side, i32::from(x) * side);
+            let side = index >> 31 | 1;
+            let nearness = i32::from(nearness as i16);
+            let next_column = self.centre + i32::from(pixels) * side;
+            let x = i32::from(x) * side;
             let on_map = |a: i32, b: i32| a.wrapping_mul(cos).wrapping_add(b.wrapping_mul(sin)) ^ i32::MIN;
             let next = [i32::from(depth) << 16, on_map(x, nearness), on_map(nearness, -x)];
             let start = column.max(0);
@@ -137,7 +145,8 @@ impl Turned {
                 let first = [0, 1, 2].map(|part| place[part].wrapping_add(steps[part].wrapping_mul(start - column)));
                 self.look_along(pixels, first.map(|part| part as u32), steps.map(|step| (step as u32) << self.stride));
             }
-            (column, place) = (next_column, next);
+            column = next_column;
+            place = next;
         }
         Span { start: self.centre - reach, end: self.centre + reach }
     }
@@ -145,15 +154,23 @@ impl Turned {
     /// Walks over the map from a depth and a place on it, by these steps.
     #[inline(always)]
     fn look_along(&self, pixels: &mut [u32], [depth, mut u, mut v]: [u32; 3], [depth_step, u_step, v_step]: [u32; 3]) {
-        let mut ash = depth & DEPTH | u32::from(Surface::ash(0).0);
+        let mut ash = Pixel::new(Depth::from_bits(depth), Surface::ash(0));
         let mut next = || {
-            let pixel = ash | self.map[(u >> 28) as usize][(v >> 25) as usize] >> (u >> 23 & 28) & 15;
-            (ash, u, v) = (ash.wrapping_add(depth_step & DEPTH), u.wrapping_add(u_step), v.wrapping_add(v_step));
+            let texel = self.map[(u >> 28) as usize][(v >> 25) as usize] >> (u >> 23 & 28) & 15;
+            let pixel = ash.0 | texel;
+            ash = ash.deeper(DepthStep::from_bits(depth_step as i32));
+            u = u.wrapping_add(u_step);
+            v = v.wrapping_add(v_step);
             pixel
         };
-        match self.stride {
-            0 => pixels.iter_mut().for_each(|pixel| *pixel = next()),
-            _ => pixels.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = [next(); 2]),
+        if self.stride == 0 {
+            for pixel in pixels {
+                *pixel = next();
+            }
+        } else {
+            for pair in pixels.as_chunks_mut().0 {
+                *pair = [next(); 2];
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 //! With all that it calls, it must stay within the 4 KiB of the Playdate's instruction cache.
 
 use super::Area;
-use super::gbuffer::{self, CLEAR, PADDING, Span};
+use super::draw;
+use super::gbuffer::{CLEAR, PADDING, Span};
 use super::kept::{Nearness, Writer};
 use super::mound::{Slice, Turned};
 use super::shape::Role;
@@ -125,7 +126,7 @@ impl Rows<'_> {
                 let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
                 let span = sprite.span(y, last);
                 if let Some(pixels) = span.of(padded) {
-                    gbuffer::draw_marking(pixels, sprite, span.start, y);
+                    draw::marking(pixels, sprite, span.start, y);
                     used = used.join(span);
                 }
                 y < i32::from(marking.last_row)
@@ -175,10 +176,7 @@ fn draw_solids(
         let here = unpack(solid.here);
         let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(solid.above)).join(below);
         (solid.above, solid.here, used) = (solid.here, pack(below), used.join(reach));
-        gbuffer::draw_outline(row, sprite, reach, here, y, setback);
-        if let Some(pixels) = here.of(row) {
-            gbuffer::draw_solid(pixels, sprite, here.start, y);
-        }
+        draw::solid(row, sprite, reach, here, y, setback);
         y < i32::from(solid.last_row)
     });
     used

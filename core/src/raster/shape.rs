@@ -1,7 +1,11 @@
-//! What scenes build with. Every shape is a ball or a disc swept along a line.
+//! What scenes build with: balls and discs swept along lines, and flat quads.
+// A scene picks from these, and none needs them all.
+#![allow(dead_code)]
 
-use crate::num::{Fx, Packed, Vec3};
+use super::swept::Bands;
+use crate::num::{Angle, Fx, Vec3};
 use crate::surface::Material;
+use fixed::types::{U0F8, U1F7};
 
 /// What a shape does to the pixels that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,62 +20,82 @@ pub enum Role {
 
 /// What is swept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// A ball whose height is this many 128ths of its width.
-    Ball(u8),
+pub enum Section {
+    /// A ball whose height is this share of its width.
+    Ball(U1F7),
     /// A disc across the line.
     Disc,
-    /// Only the disc at the end of the line, drawn this many 256ths of a unit nearer than it is.
-    CutEnd(u8),
+    /// Only the disc at the end of the line, drawn this much nearer than it is.
+    CutEnd(U0F8),
 }
 
-/// One primitive, in world units.
+/// From where a quad can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    Both,
+    /// Only from where its corners run anticlockwise.
+    Front,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// With a normal, it is a marking on a surface that faces that way.
+    Swept {
+        from: Vec3,
+        to: Vec3,
+        radius: Fx,
+        section: Section,
+        normal: Option<Vec3>,
+    },
+    Shadow {
+        foot: Vec3,
+        length: Fx,
+        radius: Fx,
+    },
+    Quad {
+        corners: [Vec3; 4],
+        sides: Sides,
+    },
+}
+
+/// What a shape of any form has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Style {
+    pub material: Material,
+    /// Added to its light.
+    pub tint: Bands,
+    /// It is only drawn when a unit is at least this many pixels,
+    pub min_unit_px: u8,
+    /// and under this many.
+    pub max_unit_px: u8,
+    /// It sinks as the camera comes round to this bearing, in turns.
+    pub sinks_at: Option<U0F8>,
+}
+
+/// One primitive, in world units. Its points must be within 8 of the hearth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    pub(super) from: Packed,
-    pub(super) to: Packed,
-    /// Toward the fire; its length is the light's strength. A marking takes no light, and keeps its normal here.
-    pub(super) light: Packed,
-    /// In 4096ths.
-    pub(super) radius: i16,
     pub(super) form: Form,
-    /// Added to its light, in 16ths of a band.
-    pub(super) tint: i8,
-    /// It is only drawn when a unit is from the first of these many pixels, and under the second.
-    pub(super) unit_px: (u8, u8),
-    pub(super) material: Material,
-    pub(super) role: Role,
+    pub(super) style: Style,
 }
 
-/// Where firelight comes from.
-const FIRE: Vec3 = vec3!(0, 0.95, 0);
-
 impl Shape {
+    #[inline(always)]
+    fn new(form: Form, material: Material) -> Self {
+        Self {
+            form,
+            style: Style { material, tint: Bands::ZERO, min_unit_px: 0, max_unit_px: u8::MAX, sinks_at: None },
+        }
+    }
+
     /// A rod with round ends.
     pub fn capsule(from: Vec3, to: Vec3, radius: Fx, material: Material) -> Self {
-        let to_fire = FIRE - from.toward(to, fx!(0.5));
-        let strength = (fx!(1.45) - to_fire.length() * fx!(0.42)).clamp(fx!(0.3), Fx::ONE);
-        Self {
-            from: from.into(),
-            to: to.into(),
-            light: (to_fire.unit() * strength).into(),
-            radius: (radius.to_bits() >> 4) as i16,
-            form: Form::Ball(128),
-            tint: 0,
-            unit_px: (0, u8::MAX),
-            material,
-            role: Role::Solid,
-        }
+        Self::new(Form::Swept { from, to, radius, section: Section::Ball(U1F7::ONE), normal: None }, material)
     }
 
     /// A rod with flat ends.
     pub fn cylinder(from: Vec3, to: Vec3, radius: Fx, material: Material) -> Self {
-        Self { form: Form::Disc, ..Self::capsule(from, to, radius, material) }
-    }
-
-    /// The face at a cylinder's second end. It is drawn `forward` of where it is, to clear the log that it closes.
-    pub fn cut_end(self, forward: Fx) -> Self {
-        Self { form: Form::CutEnd((forward * 256).to_num()), ..self }
+        Self::capsule(from, to, radius, material).with_section(Section::Disc)
     }
 
     /// A ball.
@@ -79,58 +103,78 @@ impl Shape {
         Self::capsule(centre, centre, radius, material)
     }
 
-    /// The shadow that something this wide, standing at `foot`, throws away from the fire.
-    pub fn shadow(foot: Vec3, length: Fx, radius: Fx) -> Self {
-        let away = Vec3 { y: Fx::ZERO, ..foot };
-        let shape = Self::capsule(foot, away + away.unit() * length, radius, Material::NONE);
-        Self { role: Role::Shadow, ..shape.squashed(Fx::ZERO) }
+    /// A flat, convex face in one band of light, with its corners in order round it. If two are the same, it is a
+    /// triangle. Quads that share two corners have no line between them.
+    pub fn quad(corners: [Vec3; 4], material: Material) -> Self {
+        Self::new(Form::Quad { corners, sides: Sides::Both }, material)
     }
 
-    /// The same, with its height a share of its width.
+    /// The shadow that something this wide, standing at `foot`, throws away from the model's light.
+    pub fn shadow(foot: Vec3, length: Fx, radius: Fx) -> Self {
+        Self::new(Form::Shadow { foot, length, radius }, Material::NONE)
+    }
+
+    #[inline(always)]
+    fn with_section(mut self, new: Section) -> Self {
+        match &mut self.form {
+            Form::Swept { section, .. } => *section = new,
+            _ => debug_assert!(false, "only a rod or a ball has a section"),
+        }
+        self
+    }
+
+    /// The face at a cylinder's second end. It is drawn `forward` of where it is, to clear the log that it closes.
+    pub fn cut_end(self, forward: Fx) -> Self {
+        self.with_section(Section::CutEnd(forward.to_num()))
+    }
+
+    /// The same ball or capsule, with its height a share of its width.
     pub fn squashed(self, share: Fx) -> Self {
-        Self { form: Form::Ball((share * 128).to_num()), ..self }
+        self.with_section(Section::Ball(share.to_num()))
+    }
+
+    /// The same ball or rod, as a marking on a surface that faces this way.
+    pub fn marking(mut self, facing: Vec3) -> Self {
+        match &mut self.form {
+            Form::Swept { normal, .. } => *normal = Some(facing),
+            _ => debug_assert!(false, "only a rod or a ball can be a marking"),
+        }
+        self
+    }
+
+    /// The same quad, but only drawn from where its corners run anticlockwise. That is all that a closed solid needs.
+    pub fn one_sided(mut self) -> Self {
+        match &mut self.form {
+            Form::Quad { sides, .. } => *sides = Sides::Front,
+            _ => debug_assert!(false, "only a quad has sides"),
+        }
+        self
     }
 
     /// The same, lighter or darker by this many bands.
-    pub fn tinted(self, bands: Fx) -> Self {
-        Self { tint: (bands * 16).to_num(), ..self }
-    }
-
-    /// The same, as a marking on a surface that faces this way.
-    pub fn marking(self, normal: Vec3) -> Self {
-        Self { role: Role::Marking, light: normal.into(), ..self }
+    pub fn tinted(mut self, bands: Fx) -> Self {
+        self.style.tint = bands.to_num();
+        self
     }
 
     /// The same, but left out when a world unit is under this many pixels.
-    pub fn detail(self, min_unit_px: u8) -> Self {
-        Self { unit_px: (min_unit_px, u8::MAX), ..self }
+    pub fn detail(mut self, min_unit_px: u8) -> Self {
+        self.style.min_unit_px = min_unit_px;
+        self.style.max_unit_px = u8::MAX;
+        self
     }
 
     /// The same, but only drawn when a world unit is under this many pixels, in place of finer shapes.
-    pub fn coarse(self, max_unit_px: u8) -> Self {
-        Self { unit_px: (0, max_unit_px), ..self }
-    }
-}
-
-/// All the shapes of a scene.
-pub struct Model {
-    pub(super) shapes: heapless::Vec<Shape, { Self::CAPACITY }>,
-}
-
-impl Model {
-    /// The most shapes that it holds.
-    pub const CAPACITY: usize = 255;
-
-    pub const fn new() -> Self {
-        Self { shapes: heapless::Vec::new() }
+    pub fn coarse(mut self, max_unit_px: u8) -> Self {
+        self.style.min_unit_px = 0;
+        self.style.max_unit_px = max_unit_px;
+        self
     }
 
-    pub fn clear(&mut self) {
-        self.shapes.clear();
-    }
-
-    pub fn add(&mut self, shape: Shape) {
-        let added = self.shapes.push(shape);
-        debug_assert!(added.is_ok(), "the model is full");
+    /// The same, but its heights shrink to a stump's as the camera comes round to this bearing, where it would hide
+    /// the fire. Give all the shapes of one thing the same bearing, and they stay joined.
+    pub fn sinking(mut self, bearing: Angle) -> Self {
+        self.style.sinks_at = Some(Fx::from_bits(bearing.0).wrapping_to_num());
+        self
     }
 }

@@ -111,3 +111,5 @@ fn a_shape_thinner_than_a_pixel_never_vanishes() {
         assert!(picture.chunks(SIZE.width()).filter(|row| row.iter().copied().any(is_bone)).count() >= 24, "{degrees}");
     }
 }
+
+mod quads;
