@@ -36,11 +36,9 @@ test: pdx ## Run every test, those of the Playdate bundle included
 approve: ## Write the approved pictures anew, after a change to the art
 	APPROVE=1 cargo test --locked --package bonfire-terminal --test it looks_as_approved
 
-# A macro declares the scenes' modules, so rustfmt does not find them by itself.
 format: ## Format every crate
 	cargo fmt --all $(FORMAT)
 	cargo fmt --manifest-path $(DEVICE)/Cargo.toml $(FORMAT)
-	rustfmt --edition 2024 $(FORMAT) core/src/scenes/*/mod.rs
 
 lint: ## Check formatting, and run clippy with warnings denied
 	tools/need unicorn

@@ -22,13 +22,27 @@ impl Memory<'_> {
     }
 }
 
-/// A part of the picture to [retouch](crate::App::retouch_geometry) from what was kept of it.
+/// A part of the picture to [relight](crate::App::relight) from what was kept of it.
 #[derive(Clone, Copy)]
-pub struct Retouch<'a> {
+pub struct Relight<'a> {
     /// Where it begins.
     pub first_row: usize,
     /// It ends after about this many runs of pixels.
     pub runs: usize,
     /// [`Memory::store`].
     pub store: &'a [u16],
+}
+
+/// What a frame needs, for a frontend that keeps a copy of the last one's geometry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refresh {
+    /// The copy is of no use: the view, the model or the light on the floor has changed.
+    Repaint,
+    /// Only the firelight has changed, and part of the copy has been brought up to date.
+    Relit {
+        /// The row after that part.
+        next_row: usize,
+    },
+    /// The copy is as it should be.
+    Reuse,
 }

@@ -243,8 +243,8 @@ impl App {
     }
 
     /// Whether the last update made up for much lost time. A slow frontend does well to paint at the next.
-    pub fn has_leapt(&self) -> bool {
-        self.scenes.has_leapt()
+    pub fn has_caught_up(&self) -> bool {
+        self.scenes.has_caught_up()
     }
 
     /// Whether the picture has changed since it was last painted.

@@ -1,7 +1,7 @@
 //! The picture, in three layers.
 
 use super::App;
-use crate::memory::{Memory, Retouch};
+use crate::memory::{Memory, Refresh, Relight};
 use crate::overlay::{Dial, Footnotes, Placed, footnotes};
 use crate::screen::Screen;
 use crate::shade::Shade;
@@ -20,12 +20,14 @@ impl App {
         self.stale = false;
     }
 
-    /// For a frontend that keeps a copy of the first layer, in place of painting it. If only the firelight has changed
-    /// since, brings a part of the copy up to date, and returns the row after it. Otherwise it paints nothing.
-    pub fn retouch_geometry(&mut self, part: Retouch, copy: &mut impl Screen) -> Option<usize> {
-        // The last frame before a rest must be whole, as it stays on the screen.
-        let is_steady = self.banner.is_none() && self.is_moving();
-        is_steady.then(|| self.scenes.retouch(&self.view(), part, copy)).flatten()
+    /// For a frontend that keeps a copy of the first layer: says whether that will still do. If only the firelight
+    /// has changed, it brings a part of the copy up to date.
+    pub fn relight(&mut self, part: Relight, copy: &mut impl Screen) -> Refresh {
+        // The last frame before the picture comes to rest must be whole, as it stays on the screen.
+        if self.banner.is_some() || !self.is_moving() {
+            return Refresh::Repaint;
+        }
+        self.scenes.relight(&self.view(), part, copy)
     }
 
     /// The second layer: flames and particles.

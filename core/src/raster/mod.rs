@@ -28,7 +28,7 @@ pub use shape::Shape;
 use crate::camera::{Eye, Pose, Stage, View};
 use crate::ink::Ink;
 use crate::light::Inks;
-use crate::memory::{Memory, Retouch};
+use crate::memory::{Memory, Refresh, Relight};
 use crate::num::Angle;
 use crate::screen::{Screen, Size};
 use crate::shade::Shaded;
@@ -66,6 +66,15 @@ pub struct Subject<'a> {
     pub flames: Area,
 }
 
+/// Why something that was kept no longer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The store has been used for something else.
+    Store,
+    /// The model is another.
+    Model,
+}
+
 /// Paints a [`Model`] on its mound and floor.
 pub struct Rasterizer {
     sprites: [Sprite; Model::CAPACITY],
@@ -89,14 +98,11 @@ impl Rasterizer {
         }
     }
 
-    /// Says that the store has been used for something else.
-    pub fn forget(&mut self) {
-        (self.last, self.sliced) = (None, None);
-    }
-
-    /// Says that the model has changed.
-    pub fn remodel(&mut self) {
+    pub fn invalidate(&mut self, change: Change) {
         self.last = None;
+        if change == Change::Store {
+            self.sliced = None;
+        }
     }
 
     /// How much of this view has been kept, if it is the last that was drawn.
@@ -104,19 +110,18 @@ impl Rasterizer {
         self.last.as_ref().filter(|last| (&last.0, last.1) == (view, is_lit)).map(|last| last.2)
     }
 
-    /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it,
-    /// and returns the row after that.
+    /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it.
     #[inline(never)]
-    pub fn retouch<S: Screen>(
+    pub fn relight<S: Screen>(
         &mut self,
         view: &View,
         is_lit: bool,
         inks: &mut Inks,
-        part: Retouch,
+        part: Relight,
         screen: &mut S,
-    ) -> Option<usize> {
-        if self.progress(view, is_lit)?.rows < view.stage.size.height() {
-            return None;
+    ) -> Refresh {
+        if self.progress(view, is_lit).is_none_or(|progress| progress.rows < view.stage.size.height()) {
+            return Refresh::Repaint;
         }
         for (ink, steady) in inks.iter_mut().zip(&mut self.steady) {
             match *steady {
@@ -126,12 +131,15 @@ impl Rasterizer {
             }
         }
         if inks[Surface::floor(0).index()..][..Ink::LEVELS] != [Ink::CLEAR; Ink::LEVELS] {
-            return None;
+            return Refresh::Repaint;
+        }
+        if inks[..Surface::COUNT].iter().all(|&ink| ink == Ink::CLEAR) {
+            return Refresh::Reuse;
         }
         let kept = Kept::new(view.stage.size, part.store);
         let rows = kept.rows_holding(part.first_row, part.runs);
         kept.paint(rows.clone(), screen, |_| inks);
-        Some(rows.end)
+        Refresh::Relit { next_row: rows.end }
     }
 
     /// Paints every pixel.

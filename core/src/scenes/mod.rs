@@ -1,14 +1,20 @@
-//! The scenes. To add one, give it a folder with a type that implements `Scene`, and a line in `scenes!` below.
+//! The scenes. To add one, give it a folder with a type that implements `Fire` or `Scene`, and name it here:
+//! a `mod` line, and a row in `scenes!` below.
 
+mod bonfire;
+mod campfire;
+mod doomfire;
 mod hearth;
+mod life;
 mod options;
 mod steering;
+mod torus;
 
 pub use options::{SceneOptions, Species, Stack};
 pub(crate) use steering::Steering;
 
 use crate::camera::View;
-use crate::memory::{Memory, Retouch};
+use crate::memory::{Memory, Refresh, Relight};
 use crate::num::{Angle, Fx};
 use crate::screen::Screen;
 use crate::settings::Choice;
@@ -16,6 +22,7 @@ use crate::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ffi::CStr;
+use hearth::{Fire, Hearth};
 
 /// What the timer wants of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +65,7 @@ pub(crate) enum Cue {
     Touch(u16, u16),
 }
 
-/// A backdrop for the timer. Besides these, it has a `const fn new()`, so that it is never built on the stack.
+/// A scene that paints itself. Besides these, it has a `const fn new()`, so that it is never built on the stack.
 pub(crate) trait Scene {
     /// Takes the stage, looking as if it had been there all along.
     fn enter(&mut self, seed: u32, moment: &Moment);
@@ -67,10 +74,6 @@ pub(crate) trait Scene {
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
     /// Whether the next step would change nothing.
     fn is_still(&self) -> bool;
-    /// Whether the last step made up for much lost time, which is a frame's work in itself on the Playdate.
-    fn has_leapt(&self) -> bool {
-        false
-    }
     /// Whether it ignores the camera and may fill the picture, so that the clock needs a backing.
     fn is_flat(&self) -> bool {
         false
@@ -79,55 +82,79 @@ pub(crate) trait Scene {
     fn forget(&mut self) {}
     /// Paints every pixel. What it leaves in `memory.store` is still there next frame.
     fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen);
-    /// See [`App::retouch_geometry`](crate::App::retouch_geometry).
-    fn retouch(&mut self, _: &View, _part: Retouch, _: &mut impl Screen) -> Option<usize> {
-        None
-    }
     /// Paints flames and sparks over that, if it has any.
     fn paint_fire(&self, _view: &View, _shade: &Shade, _store: &[u16], _screen: &mut impl Screen) {}
 }
 
 macro_rules! scenes {
-    ($($module:ident::$scene:ident,)*) => {
-        $(mod $module;)*
-
+    (
+        fires { $($fire_module:ident::$fire:ident,)* }
+        others { $($module:ident::$scene:ident,)* }
+    ) => {
         /// One of the scenes.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
         #[strum(serialize_all = "lowercase")]
-        pub enum SceneId { $(#[doc = stringify!($module)] $scene,)* }
-
-        impl Choice for SceneId {}
+        pub enum SceneId {
+            $(#[doc = stringify!($fire_module)] $fire,)*
+            $(#[doc = stringify!($module)] $scene,)*
+        }
 
         impl SceneId {
             /// Their names, as C strings.
-            pub const C_NAMES: &[&CStr] = &[$(c_string(concat!(stringify!($module), "\0")),)*];
+            pub const C_NAMES: &[&CStr] = &[
+                $(c_string(concat!(stringify!($fire_module), "\0")),)*
+                $(c_string(concat!(stringify!($module), "\0")),)*
+            ];
+
+            /// The 3D fires.
+            pub const FIRES: &[Self] = &[$(Self::$fire,)*];
         }
 
         /// Every scene, side by side: replacing one with another would build it on the stack.
-        pub(crate) struct Scenes { current: SceneId, $($module: $module::$scene,)* }
+        pub(crate) struct Scenes {
+            current: SceneId,
+            /// Lent to whichever fire is showing.
+            hearth: Hearth,
+            $($fire_module: $fire_module::$fire,)*
+            $($module: $module::$scene,)*
+        }
 
         impl Scenes {
             pub const fn new() -> Self {
-                Self { current: SceneId::ALL[0], $($module: $module::$scene::new(),)* }
+                Self {
+                    current: SceneId::ALL[0],
+                    hearth: Hearth::new(),
+                    $($fire_module: $fire_module::$fire::new(),)*
+                    $($module: $module::$scene::new(),)*
+                }
             }
         }
 
-        /// Calls a method of the current scene.
-        macro_rules! current {
-            ($scenes:ident . $method:ident $arguments:tt) => {
-                match $scenes.current { $(SceneId::$scene => $scenes.$module.$method $arguments,)* }
+        /// Matches the current scene to the first arm if it is a fire, and otherwise to the second.
+        macro_rules! match_current {
+            ($scenes:ident, $as_fire:pat => $for_fire:expr, $as_other:pat => $for_other:expr) => {
+                match $scenes.current {
+                    $(SceneId::$fire => match $scenes.$fire_module { $as_fire => $for_fire },)*
+                    $(SceneId::$scene => match $scenes.$module { $as_other => $for_other },)*
+                }
             };
         }
     };
 }
 
 scenes! {
-    bonfire::Bonfire,
-    campfire::Campfire,
-    torus::Torus,
-    doomfire::Doomfire,
-    life::Life,
+    fires {
+        bonfire::Bonfire,
+        campfire::Campfire,
+    }
+    others {
+        torus::Torus,
+        doomfire::Doomfire,
+        life::Life,
+    }
 }
+
+impl Choice for SceneId {}
 
 const fn c_string(text: &str) -> &CStr {
     match CStr::from_bytes_with_nul(text.as_bytes()) {
@@ -141,44 +168,68 @@ impl Scenes {
         self.current
     }
 
+    /// The hearth, while a fire is showing.
+    fn hearth(&mut self) -> Option<&mut Hearth> {
+        match_current!(self, _ => Some(&mut self.hearth), _ => None)
+    }
+
     pub fn enter(&mut self, scene: SceneId, seed: u32, moment: &Moment) {
         self.current = scene;
-        current!(self.enter(seed, moment));
+        self.hearth.sweep(seed, moment);
+        match_current!(self,
+            ref mut fire => fire.enter(&mut self.hearth, seed, moment),
+            ref mut scene => scene.enter(seed, moment)
+        );
     }
 
     pub fn cue(&mut self, cue: Cue) -> bool {
-        current!(self.cue(cue))
+        match_current!(self,
+            ref mut fire => fire.cue(&mut self.hearth, cue),
+            ref mut scene => scene.cue(cue)
+        )
     }
 
     pub fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
-        current!(self.step(dt, moment, view, sound));
+        match_current!(self,
+            ref mut fire => fire.step(&mut self.hearth, dt, moment, view, sound),
+            ref mut scene => scene.step(dt, moment, view, sound)
+        );
     }
 
-    pub fn has_leapt(&self) -> bool {
-        current!(self.has_leapt())
+    pub fn has_caught_up(&self) -> bool {
+        match_current!(self, ref fire => fire.has_caught_up(), _ => false)
     }
 
     pub fn is_flat(&self) -> bool {
-        current!(self.is_flat())
+        match_current!(self, _ => false, ref scene => scene.is_flat())
     }
 
     pub fn forget(&mut self) {
-        current!(self.forget());
+        match_current!(self, _ => self.hearth.forget(), ref mut scene => scene.forget());
     }
 
     pub fn is_still(&self) -> bool {
-        current!(self.is_still())
+        match_current!(self,
+            ref fire => fire.is_at_rest() && self.hearth.is_still(),
+            ref scene => scene.is_still()
+        )
     }
 
     pub fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
-        current!(self.paint_geometry(view, shade, memory, screen));
+        match_current!(self,
+            _ => self.hearth.paint_geometry(view, shade, memory, screen),
+            ref mut scene => scene.paint_geometry(view, shade, memory, screen)
+        );
     }
 
-    pub fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
-        current!(self.retouch(view, part, screen))
+    pub fn relight(&mut self, view: &View, part: Relight, copy: &mut impl Screen) -> Refresh {
+        self.hearth().map_or(Refresh::Repaint, |hearth| hearth.relight(view, part, copy))
     }
 
     pub fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
-        current!(self.paint_fire(view, shade, store, screen));
+        match_current!(self,
+            _ => self.hearth.paint_fire(view, shade, store, screen),
+            ref scene => scene.paint_fire(view, shade, store, screen)
+        );
     }
 }

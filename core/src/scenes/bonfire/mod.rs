@@ -37,35 +37,26 @@ const FUEL: [(i32, Fx, Fx, Fx); 12] = [
 ];
 
 pub struct Bonfire {
-    hearth: Hearth,
     fuel: heapless::Vec<Fuel, { FUEL.len() }>,
 }
 
 impl Bonfire {
     pub const fn new() -> Self {
-        Self { hearth: Hearth::new(), fuel: heapless::Vec::new() }
+        Self { fuel: heapless::Vec::new() }
     }
 }
 
 impl Fire for Bonfire {
-    fn hearth(&self) -> &Hearth {
-        &self.hearth
-    }
-
-    fn hearth_mut(&mut self) -> &mut Hearth {
-        &mut self.hearth
-    }
-
-    fn enter(&mut self, _: u32, _: &Moment) {
-        self.hearth.materials = materials::MATERIALS;
-        let model = self.hearth.remodel(MOUND);
+    fn enter(&mut self, hearth: &mut Hearth, _: u32, _: &Moment) {
+        hearth.materials = materials::MATERIALS;
+        let model = hearth.remodel(MOUND);
         sword::build(model);
         bones::build(model);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };
         self.fuel = FUEL.into_iter().map(fuel).collect();
     }
 
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
+    fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let coils = if moment.mood == Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
         // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.
@@ -76,6 +67,6 @@ impl Fire for Bonfire {
             let behind = Vec3 { x: view.sin_yaw, y: Fx::ZERO, z: view.cos_yaw } * fx!(0.16);
             Fuel { at: fuel.at - behind, heat: fuel.heat * (Fx::ONE - in_front * fx!(0.62)), ..fuel }
         };
-        self.hearth.step(dt, moment, view, sound, |clock_ms| fuel(clock_ms).map(spare_blade));
+        hearth.step(dt, moment, view, sound, |clock_ms| fuel(clock_ms).map(spare_blade));
     }
 }

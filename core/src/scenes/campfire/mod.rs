@@ -44,14 +44,13 @@ const DROPPED_APART: Fx = fx!(0.55);
 const COALS: i32 = 5;
 
 pub struct Campfire {
-    hearth: Hearth,
     pile: Pile,
     /// The stack and the wood that the pile was laid with.
     laid: (Stack, Species),
     is_remodelled: bool,
     /// The ticks that were caught up since the last step ended, and whether that step caught up on many.
-    caught_up: u16,
-    has_leapt: bool,
+    ticks_caught_up: u16,
+    has_caught_up: bool,
     /// Where wood burns, and where it steams.
     flames: heapless::Vec<Fuel, MAX_FUEL>,
     steam: heapless::Vec<Vec3, 16>,
@@ -73,12 +72,11 @@ fn age_at(spent: Millis, progress: Fx) -> u16 {
 impl Campfire {
     pub const fn new() -> Self {
         Self {
-            hearth: Hearth::new(),
             pile: Pile::new(),
             laid: (Stack::Teepee, Species::Oak),
             is_remodelled: false,
-            caught_up: 0,
-            has_leapt: false,
+            ticks_caught_up: 0,
+            has_caught_up: false,
             flames: heapless::Vec::new(),
             steam: heapless::Vec::new(),
             endless: Millis::ZERO,
@@ -106,21 +104,21 @@ impl Campfire {
     }
 
     fn catch_up(&mut self, age: u16) {
-        self.caught_up = age - self.pile.age;
-        self.pile.burn_stack(self.caught_up);
+        self.ticks_caught_up = age - self.pile.age;
+        self.pile.burn_stack(self.ticks_caught_up);
         self.pile.come_to_rest();
         self.is_remodelled = false;
         self.find_flames();
     }
 
     /// Burns the stack to where the clock says it should be.
-    fn keep_time(&mut self, dt: Millis, moment: &Moment) {
+    fn keep_time(&mut self, hearth: &Hearth, dt: Millis, moment: &Moment) {
         let due = self.due_age(moment);
         if self.laid != (moment.options.stack, moment.options.wood) {
             self.lay(moment);
         } else if due < self.pile.age {
             // The old embers may fade first, unless a new focus is waiting for its wood.
-            if moment.mood != Mood::Cold || !self.hearth.is_lit() {
+            if moment.mood != Mood::Cold || !hearth.is_lit() {
                 self.lay(moment);
                 self.drop_in(if moment.mood == Mood::Cold { Fx::ONE } else { fx!(0.3) });
             }
@@ -168,11 +166,11 @@ impl Campfire {
         self.is_remodelled &= !self.pile.throw();
     }
 
-    fn fall(&mut self, dt: Millis) {
+    fn fall(&mut self, hearth: &mut Hearth, dt: Millis) {
         let mut has_landed = false;
         for piece in self.pile.pieces.iter_mut().filter(|piece| !piece.is_at_rest()) {
             if let Some(place) = piece.fall(dt.seconds()) {
-                self.hearth.crash(place);
+                hearth.crash(place);
             }
             (self.is_remodelled, has_landed) = (false, has_landed || piece.is_at_rest());
         }
@@ -216,33 +214,25 @@ impl Campfire {
 }
 
 impl Fire for Campfire {
-    fn hearth(&self) -> &Hearth {
-        &self.hearth
-    }
-
-    fn hearth_mut(&mut self) -> &mut Hearth {
-        &mut self.hearth
-    }
-
-    fn enter(&mut self, seed: u32, moment: &Moment) {
-        self.hearth.materials = materials::MATERIALS;
+    fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
+        hearth.materials = materials::MATERIALS;
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
         self.lay(moment);
     }
 
-    fn cue(&mut self, cue: Cue) -> bool {
+    fn cue(&mut self, hearth: &mut Hearth, cue: Cue) -> bool {
         match cue {
-            Cue::Stoke if self.hearth.is_lit() => self.throw(),
-            _ => return self.hearth.cue(cue),
+            Cue::Stoke if hearth.is_lit() => self.throw(),
+            _ => return hearth.cue(cue),
         }
         true
     }
 
-    fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
+    fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let is_alight = moment.mood != Mood::Cold && !moment.paused;
         self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
-        self.keep_time(dt, moment);
-        self.has_leapt = core::mem::take(&mut self.caught_up) > MOST_TICKS_SEEN;
+        self.keep_time(hearth, dt, moment);
+        self.has_caught_up = core::mem::take(&mut self.ticks_caught_up) > MOST_TICKS_SEEN;
         if is_alight {
             self.burn_thrown(dt, moment);
             sound.hiss = (self.steam.len() * 28).min(255) as u8;
@@ -250,13 +240,13 @@ impl Fire for Campfire {
             if let Some(&place) =
                 self.steam.get(self.rng.below(self.steam.len() as u32) as usize).filter(|_| self.rng.chance(puffs))
             {
-                self.hearth.steam(place);
+                hearth.steam(place);
             }
         }
-        self.fall(dt);
+        self.fall(hearth, dt);
         if !self.is_remodelled {
-            materials::set_bark(&mut self.hearth.materials, self.pile.wood.bark);
-            model::build(self.hearth.remodel(self.pile.mound()), &self.pile);
+            materials::set_bark(&mut hearth.materials, self.pile.wood.bark);
+            model::build(hearth.remodel(self.pile.mound()), &self.pile);
             self.is_remodelled = true;
         }
 
@@ -271,12 +261,12 @@ impl Fire for Campfire {
         let flames = |_| {
             self.flames.iter().enumerate().map(|(index, fuel)| Fuel { at: fuel.at + nearer * side(index), ..*fuel })
         };
-        self.hearth.crackle = self.pile.wood.crackle * 12 / (self.flames.len() as i32).max(12);
-        self.hearth.step(dt, moment, view, sound, flames);
+        hearth.crackle = self.pile.wood.crackle * 12 / (self.flames.len() as i32).max(12);
+        hearth.step(dt, moment, view, sound, flames);
     }
 
-    fn has_leapt(&self) -> bool {
-        self.has_leapt
+    fn has_caught_up(&self) -> bool {
+        self.has_caught_up
     }
 
     fn is_at_rest(&self) -> bool {

@@ -8,6 +8,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 struct Camp {
     fire: Box<Campfire>,
+    hearth: Box<Hearth>,
     moment: Moment,
     length: Millis,
 }
@@ -24,8 +25,10 @@ impl Camp {
             options: SceneOptions { stack, wood, ..SceneOptions::DEFAULT },
         };
         let mut fire = Box::new(Campfire::new());
-        fire.enter(seed, &moment);
-        Self { fire, moment, length }
+        let mut hearth = Box::new(Hearth::new());
+        hearth.sweep(seed, &moment);
+        fire.enter(&mut hearth, seed, &moment);
+        Self { fire, hearth, moment, length }
     }
 
     /// One frame of `dt`, in which the clock moves on by `passed`.
@@ -33,7 +36,7 @@ impl Camp {
         self.moment.spent = Millis(self.moment.spent.0 + passed.0).min(self.length);
         self.moment.progress = self.moment.spent.share_of(self.length);
         let view = View::new(Place { size: Size::new(80, 48), centre: (40, 24), height: 48 }, Pose::HOME);
-        self.fire.step(dt, &self.moment, &view, &mut Sound::default());
+        self.fire.step(&mut self.hearth, dt, &self.moment, &view, &mut Sound::default());
     }
 
     fn pass(&mut self, time: Millis) {
@@ -182,7 +185,7 @@ fn thrown_logs_land_and_catch_in_seconds_up_to_a_limit() {
         let mut camp = Camp::kindled((1, stack, Species::Oak), Millis::minutes(1440));
         camp.pass(Millis(10_000));
         let logs = camp.fire.pile.pieces.len();
-        (0..10).for_each(|_| _ = camp.fire.cue(Cue::Stoke));
+        (0..10).for_each(|_| _ = camp.fire.cue(&mut camp.hearth, Cue::Stoke));
         camp.pass(Millis(10_000));
         assert_eq!(camp.fire.pile.pieces.len(), logs + pile::MAX_THROWN);
         camp.assert_supported();
@@ -206,7 +209,7 @@ fn an_endless_fire_feeds_itself() {
 fn pausing_holds_the_burn() {
     let mut camp = Camp::kindled((1, Stack::Pyramid, Species::Birch), Millis::minutes(25));
     camp.pass(Millis(5000));
-    camp.fire.cue(Cue::Stoke);
+    camp.fire.cue(&mut camp.hearth, Cue::Stoke);
     camp.moment.paused = true;
     let before = camp.segments();
     (0..200).for_each(|_| camp.frame(Millis(200), Millis::ZERO));

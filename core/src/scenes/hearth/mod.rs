@@ -12,7 +12,7 @@ use crate::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source};
 use crate::light::{Glow, Materials};
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
-use crate::raster::{Model, Mound, Rasterizer};
+use crate::raster::{Change, Model, Mound, Rasterizer};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
@@ -83,14 +83,22 @@ impl Hearth {
         }
     }
 
-    fn enter(&mut self, seed: u32, moment: &Moment) {
+    /// Clears away all that the last fire left.
+    pub(super) fn sweep(&mut self, seed: u32, moment: &Moment) {
+        self.crackle = Fx::ONE;
         self.rng = Rng::new(seed);
         self.grid.reset(self.rng.bits());
         self.particles.clear();
         (self.glow.steady, self.vigour) = goals(moment);
-        (self.surge, self.gust) = (Fx::ZERO, Fx::ZERO);
-        self.rasterizer.forget();
+        self.surge = Fx::ZERO;
+        self.gust = Fx::ZERO;
+        self.forget();
         self.glow.clock_ms = self.rng.bits();
+    }
+
+    /// Says that the store no longer holds what was kept there.
+    pub(super) fn forget(&mut self) {
+        self.rasterizer.invalidate(Change::Store);
     }
 
     /// Whether there is any firelight.
@@ -118,7 +126,7 @@ impl Hearth {
     /// An empty model to be filled, which will stand on this mound.
     pub fn remodel(&mut self, mound: Mound) -> &mut Model {
         self.mound = mound;
-        self.rasterizer.remodel();
+        self.rasterizer.invalidate(Change::Model);
         self.model.clear();
         &mut self.model
     }
@@ -171,7 +179,7 @@ impl Hearth {
         let dt = Millis(dt.0 / steps).min(MAX_STEP);
         let hearth_y = view.see(Vec3::ZERO).y;
         for _ in 0..steps {
-            let draft = self.breathe(dt, moment);
+            let draft = self.ease(dt, moment);
             self.particles.step(dt, draft.wind);
             let mut sources = heapless::Vec::<Source, MAX_FUEL>::new();
             if self.vigour > 0 {
@@ -188,7 +196,7 @@ impl Hearth {
     }
 
     /// Eases the light and the air toward what the moment calls for.
-    fn breathe(&mut self, dt: Millis, moment: &Moment) -> Draft {
+    fn ease(&mut self, dt: Millis, moment: &Moment) -> Draft {
         let (steady, vigour) = goals(moment);
         let dt_s = dt.seconds();
         let pace = |value: Fx, goal: Fx| {
@@ -260,7 +268,7 @@ impl Hearth {
         }
     }
 
-    fn is_still(&self) -> bool {
+    pub(super) fn is_still(&self) -> bool {
         let is_calm = self.is_settled && self.surge == 0 && self.gust == 0;
         is_calm && self.particles.is_empty() && self.grid.live_rows().is_none()
     }

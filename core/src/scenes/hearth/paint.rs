@@ -5,7 +5,7 @@ use crate::camera::View;
 use crate::fire::{flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
 use crate::light::Inks;
-use crate::memory::{Memory, Retouch};
+use crate::memory::{Memory, Refresh, Relight};
 use crate::raster::{Kept, Subject};
 use crate::screen::Screen;
 use crate::shade::Shade;
@@ -16,7 +16,13 @@ const SMOULDER: [u8; 8] = [0, 4, 6, 7, 7, 7, 7, 7];
 
 impl Hearth {
     #[inline(never)]
-    pub(super) fn paint_geometry(&mut self, view: &View, shade: &Shade, memory: &mut Memory, screen: &mut impl Screen) {
+    pub(in crate::scenes) fn paint_geometry(
+        &mut self,
+        view: &View,
+        shade: &Shade,
+        memory: &mut Memory,
+        screen: &mut impl Screen,
+    ) {
         let inks = shade.over_filled(|inks| self.materials.fill(&self.glow, inks));
         let flames = flame_area(&self.grid, view);
         let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
@@ -24,14 +30,14 @@ impl Hearth {
     }
 
     #[inline(never)]
-    pub(super) fn retouch(&mut self, view: &View, part: Retouch, screen: &mut impl Screen) -> Option<usize> {
+    pub(in crate::scenes) fn relight(&mut self, view: &View, part: Relight, screen: &mut impl Screen) -> Refresh {
         let mut inks = [Ink::CLEAR; size_of::<Inks>()];
         self.materials.fill(&self.glow, &mut inks);
-        self.rasterizer.retouch(view, self.glow.is_lit(), &mut inks, part, screen)
+        self.rasterizer.relight(view, self.glow.is_lit(), &mut inks, part, screen)
     }
 
     #[inline(never)]
-    pub(super) fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
+    pub(in crate::scenes) fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
         let kept = Kept::new(view.stage.size, store);
         let (ramp, levels) =
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };

@@ -55,11 +55,11 @@ impl Game {
     #[inline(never)]
     pub(super) fn draw(&mut self, dt: Millis, system: &mut impl System) -> bool {
         if core::mem::take(&mut self.is_foot_stale) || self.is_overdrawn {
-            self.backdrop.spoil();
+            self.backdrop.note_overdrawn();
         }
         self.backdrop.paint(&mut self.app, dt, system.frame());
         if self.draw_panels(system) {
-            self.backdrop.spoil();
+            self.backdrop.note_overdrawn();
         }
         self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system)
     }

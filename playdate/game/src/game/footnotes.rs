@@ -30,7 +30,7 @@ impl Game {
         let footnotes = [count, glance::when(&state.timer, utc_offset_s).unwrap_or_default()];
         if footnotes != *self.app.footnotes() {
             self.app.set_footnotes(footnotes);
-            self.backdrop.spoil();
+            self.backdrop.note_overdrawn();
         }
     }
 }

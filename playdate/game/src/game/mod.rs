@@ -178,7 +178,7 @@ impl Game {
         self.update_footnotes(now.wall, system.utc_offset_s());
         self.tell(untouched, system);
         let is_stale = self.app.is_stale() || self.is_overdrawn || self.is_foot_stale;
-        (is_stale && !self.app.has_leapt()).then_some(dt)
+        (is_stale && !self.app.has_caught_up()).then_some(dt)
     }
 
     fn advance(&mut self, is_locked: bool, system: &mut impl System) -> Reading {
