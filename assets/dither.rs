@@ -1,4 +1,4 @@
-// How white each level of each ramp is in 1 bit, in sixteenths.
+// How white each level of each shared ramp is in 1 bit, in sixteenths.
 // There are few patterns (0, 1, 2, 4, 8, 12, 16), so that shapes read as shapes and not as grain.
 // Coals are embers under flames, where they must not vie with them.
 // A flare barely differs from the fire: a pattern that changed over a whole surface would flash.
@@ -25,10 +25,4 @@
     (MoonIron,   [0, 0, 0, 0, 4, 8, 12, 16]),
     (Iron,       [0, 0, 0, 0, 4, 4, 12, 16]),
     (HotIron,    [0, 0, 0, 0, 0, 4, 8, 16]),
-    (Stone,      [0, 0, 0, 2, 4, 8, 16, 16]),
-    (Heartwood,  [0, 0, 0, 8, 12, 16, 16, 16]),
-    (Oak,        [0, 0, 0, 0, 4, 8, 8, 12]),
-    (Pine,       [0, 0, 0, 0, 4, 8, 8, 12]),
-    (Birch,      [0, 0, 4, 8, 12, 12, 16, 16]),
-    (Cherry,     [0, 0, 0, 0, 4, 8, 8, 12]),
 ]

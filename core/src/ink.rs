@@ -4,8 +4,9 @@
 ///
 /// The ground and what lies on it have a ramp for each light that they are seen in: the moon, embers,
 /// the fire, and the fire as it flares. That is how firelight flickers without a frontend knowing.
+/// The last few are each scene's own: see [`Palette`](crate::palette::Palette).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "assets/ramps.rs shows each")]
+#[expect(missing_docs, reason = "assets/ramps.rs shows each shared one")]
 pub enum Ramp {
     Night,
     Flame,
@@ -29,12 +30,26 @@ pub enum Ramp {
     MoonIron,
     Iron,
     HotIron,
-    Stone,
-    Heartwood,
-    Oak,
-    Pine,
-    Birch,
-    Cherry,
+    Own0,
+    Own1,
+    Own2,
+    Own3,
+    Own4,
+    Own5,
+    Own6,
+    Own7,
+    Own8,
+}
+
+impl Ramp {
+    /// One of the ramps whose look is up to the scene that is showing.
+    pub const fn own(index: usize) -> Self {
+        use Ramp::*;
+        const OWN: [Ramp; 9] = [Own0, Own1, Own2, Own3, Own4, Own5, Own6, Own7, Own8];
+        const { assert!(Ink::new(OWN[OWN.len() - 1], 7).0 < Ink::CLEAR.0 && (Own8 as usize) < 256 / Ink::LEVELS) };
+        assert!(index < OWN.len(), "a scene has too many ramps");
+        OWN[index]
+    }
 }
 
 /// One pixel's value.

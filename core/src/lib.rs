@@ -13,6 +13,8 @@ pub mod num;
 
 #[macro_use]
 mod light;
+#[macro_use]
+pub mod palette;
 
 mod app;
 pub mod camera;
@@ -22,6 +24,7 @@ pub mod memory;
 mod noise;
 pub mod overlay;
 mod raster;
+mod scenery;
 pub mod scenes;
 pub mod screen;
 pub mod settings;

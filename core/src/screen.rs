@@ -1,6 +1,7 @@
 //! The seam between the core and a display.
 
 use crate::ink::Ink;
+use crate::num::{Angle, Fx};
 use core::ops::Range;
 
 /// A picture's size in square pixels.
@@ -39,7 +40,16 @@ impl Size {
 
 /// Stands for a picture: see [`Screen::recall`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(pub(crate) [i32; 6]);
+pub struct Stamp {
+    /// The address of what is drawn.
+    pub(crate) subject: usize,
+    pub(crate) size: Size,
+    pub(crate) centre: (i32, i32),
+    pub(crate) pitch: Angle,
+    pub(crate) unit_px: Fx,
+    /// The [look](Screen::look) of each ink that it uses.
+    pub(crate) looks: [u8; Ink::LEVELS],
+}
 
 /// Something to paint on.
 ///

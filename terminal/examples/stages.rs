@@ -1,15 +1,13 @@
 //! Uses the core through its seam alone, and saves a frame after each of its stages, for the docs.
 
 use bonfire_core::App;
-use bonfire_core::ink::{Ink, Ramp::*};
+use bonfire_core::ink::Ink;
 use bonfire_core::memory::Memory;
 use bonfire_core::screen::Screen;
 use bonfire_core::studio::{Shot, Studio};
-use bonfire_playdate::{HEIGHT, SIZE, WIDTH, is_white};
+use bonfire_playdate::{HEIGHT, Patterns, SIZE, WIDTH};
 use std::ops::Range;
 use std::path::PathBuf;
-
-static RAMPS: [u32; 256] = Ink::table(&include!("../../assets/ramps.rs"));
 
 /// The least that a screen can be.
 struct Recorder(Vec<Ink>);
@@ -35,14 +33,19 @@ impl Recorder {
 fn main() -> anyhow::Result<()> {
     let (mut app, mut screen) = (Box::new(App::new(SIZE)), Recorder(vec![Ink::SKY; WIDTH * HEIGHT]));
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(SIZE)], store: &mut vec![0; Memory::store_len(SIZE)] };
-    let in_colour = |_, ink: Ink, _| RAMPS[usize::from(ink.0)];
+    let palette = Shot::BURNING.settings.scene.palette();
+    let patterns = Patterns::of(Shot::BURNING.settings.scene);
+    let in_colour = |_, ink: Ink, _| palette.colour(ink);
     Studio::new(&mut app, &Shot::BURNING);
 
     app.paint_geometry(&mut memory, &mut screen);
-    screen.save("1-runs.png", |_, _, begins| if begins { 0xF2_AE30 } else { RAMPS[0] })?;
+    screen.save("1-runs.png", |_, _, begins| if begins { 0xF2_AE30 } else { palette.colour(Ink::SKY) })?;
     screen.save("2-geometry.png", in_colour)?;
     app.paint_fire(memory.store, &mut screen);
     app.paint_overlay(&mut screen);
     screen.save("3-fire.png", in_colour)?;
-    screen.save("4-dither.png", |at, ink, _| if is_white(ink, at % WIDTH, at / WIDTH) { 0xD2_CFC6 } else { 0x24_221F })
+    screen.save(
+        "4-dither.png",
+        |at, ink, _| if patterns.is_white(ink, at % WIDTH, at / WIDTH) { 0xD2_CFC6 } else { 0x24_221F },
+    )
 }

@@ -3,6 +3,7 @@
 use super::App;
 use crate::memory::{Memory, Refresh, Relight};
 use crate::overlay::{Dial, Footnotes, Placed, footnotes};
+use crate::scenes::SceneId;
 use crate::screen::Screen;
 use crate::shade::Shade;
 
@@ -45,6 +46,11 @@ impl App {
         if let Some(banner) = self.placed_banner() {
             banner.paint(screen);
         }
+    }
+
+    /// The scene that is painted. Its [palette](SceneId::palette) says how the ink looks.
+    pub fn scene(&self) -> SceneId {
+        self.scenes.current()
     }
 
     /// What the clock shows, to tell when it has changed.

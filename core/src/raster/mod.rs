@@ -4,7 +4,6 @@
 //! memory. It runs only when the view or a shape has changed; other frames paint runs that were kept.
 
 mod draw;
-mod floor;
 mod gbuffer;
 mod kept;
 mod model;
@@ -75,7 +74,7 @@ pub enum Change {
     Model,
 }
 
-/// Paints a [`Model`] on its mound and floor.
+/// Paints a [`Model`] on its mound.
 pub struct Rasterizer {
     sprites: [Sprite; Model::CAPACITY],
     /// The view that was last drawn, whether by firelight, and how much of it has been kept.
@@ -142,7 +141,7 @@ impl Rasterizer {
         Refresh::Relit { next_row: rows.end }
     }
 
-    /// Paints every pixel.
+    /// Paints over the scenery.
     ///
     /// Keeping runs is dear, so it only begins the second time that a view is drawn.
     pub fn paint(
@@ -154,7 +153,6 @@ impl Rasterizer {
         inks: &Shaded<Inks>,
     ) {
         let (size, is_lit) = (view.stage.size, subject.is_lit);
-        floor::paint(view, subject.mound.is_paved, screen, inks);
         let progress = self.progress(view, is_lit);
         if progress.is_some() {
             self.steady.copy_from_slice(&inks.on(0)[..Surface::COUNT]);

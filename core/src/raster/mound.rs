@@ -35,8 +35,6 @@ pub type Slice = [Knot; SHARES.len()];
 pub struct Mound {
     pub radius: Fx,
     pub height: Fx,
-    /// Whether the floor round it is flagstones, or bare earth.
-    pub is_paved: bool,
 }
 
 /// One look at the map serves 2 to the power of this many pixels.

@@ -16,6 +16,7 @@ pub(crate) use steering::Steering;
 use crate::camera::View;
 use crate::memory::{Memory, Refresh, Relight};
 use crate::num::{Angle, Fx};
+use crate::palette::Palette;
 use crate::screen::Screen;
 use crate::settings::Choice;
 use crate::shade::Shade;
@@ -67,6 +68,9 @@ pub(crate) enum Cue {
 
 /// A scene that paints itself. Besides these, it has a `const fn new()`, so that it is never built on the stack.
 pub(crate) trait Scene {
+    /// How its inks look. A scene with ramps of its own declares them with `ramps!`.
+    const PALETTE: &Palette = &Palette::SHARED;
+
     /// Takes the stage, looking as if it had been there all along.
     fn enter(&mut self, seed: u32, moment: &Moment);
     /// Says whether it had a use for the cue. Steering that a scene has no use for moves the camera.
@@ -105,6 +109,14 @@ macro_rules! scenes {
                 $(c_string(concat!(stringify!($fire_module), "\0")),)*
                 $(c_string(concat!(stringify!($module), "\0")),)*
             ];
+
+            /// How inks look while it is showing.
+            pub const fn palette(self) -> &'static Palette {
+                match self {
+                    $(Self::$fire => $fire_module::$fire::PALETTE,)*
+                    $(Self::$scene => $module::$scene::PALETTE,)*
+                }
+            }
 
             /// The 3D fires.
             pub const FIRES: &[Self] = &[$(Self::$fire,)*];

@@ -1,8 +1,10 @@
 //! Ink to 1 bit. Patterns are fixed to the screen, so nothing shimmers as shapes move under them,
 //! and a stretch is a mask on a word, not a loop over pixels.
 
-use bonfire_core::ink::{Ink, Ramp::*};
+use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::scenes::SceneId;
 use bonfire_core::screen::{Screen, Size};
+use bonfire_core::settings::Choice;
 use core::ops::Range;
 
 /// The screen's width in pixels.
@@ -38,33 +40,92 @@ const fn pattern(sixteenths: u8) -> [u8; 4] {
         8 => [0b1010, 0b0101, 0b1010, 0b0101],
         12 => [0b1111, 0b0101, 0b1111, 0b0101],
         16 => [0b1111, 0b1111, 0b1111, 0b1111],
-        _ => panic!("assets/dither.rs names a pattern that does not exist"),
+        _ => panic!("a ramp names a pattern that does not exist"),
     }
 }
 
-/// Of each ink, in sixteenths.
-const BRIGHTNESS: [u8; 256] = Ink::table(&include!("../../../assets/dither.rs"));
+/// A scene's patterns. For each of four rows and each ink: four pixels, above four bits that are set if it is clear.
+pub struct Patterns([[u8; 256]; 4]);
 
-/// For each of four rows and each ink: four pixels of its pattern, above four bits that are set if it is clear.
-static PATTERNS: [[u8; 256]; 4] = {
-    let mut patterns = [[0b1111; 256]; 4];
-    let mut index = 0;
-    while index < Ink::CLEAR.0 as usize * 4 {
-        patterns[index % 4][index / 4] = pattern(BRIGHTNESS[index / 4])[index % 4] << 4;
-        index += 1;
+const SCENES: usize = SceneId::ALL.len();
+
+static PATTERNS: [Patterns; SCENES] = {
+    let mut all = [const { Patterns([[0b1111; 256]; 4]) }; SCENES];
+    let mut scene = 0;
+    while scene < SCENES {
+        let mut index = 0;
+        while index < Ink::CLEAR.0 as usize * 4 {
+            let whiteness = SceneId::ALL[scene].palette().whiteness(Ink((index / 4) as u8));
+            all[scene].0[index % 4][index / 4] = pattern(whiteness)[index % 4] << 4;
+            index += 1;
+        }
+        scene += 1;
     }
-    patterns
+    all
 };
 
-/// Whether this ink is white at this pixel.
-pub fn is_white(ink: Ink, x: usize, y: usize) -> bool {
-    PATTERNS[y % 4][usize::from(ink.0)] << (x % 4) & 0x80 != 0
-}
+/// For each ink, the first that has the same pattern in every scene.
+static LOOKS: [u8; 256] = {
+    const fn are_alike(a: Ink, b: Ink) -> bool {
+        let mut scene = 0;
+        while scene < SCENES && SceneId::ALL[scene].palette().whiteness(a) == SceneId::ALL[scene].palette().whiteness(b)
+        {
+            scene += 1;
+        }
+        scene == SCENES
+    }
+    let mut looks = [Ink::CLEAR.0; 256];
+    let mut ink = 0;
+    while ink < Ink::CLEAR.0 {
+        let mut first = 0;
+        while !are_alike(Ink(first), Ink(ink)) {
+            first += 1;
+        }
+        looks[ink as usize] = first;
+        ink += 1;
+    }
+    looks
+};
 
-/// 32 pixels of an ink in row `y`.
-#[inline(always)]
-fn pattern_word(y: usize, ink: Ink) -> u32 {
-    u32::from(PATTERNS[y % 4][usize::from(ink.0)] >> 4) * 0x1111_1111
+impl Patterns {
+    /// Those of a scene.
+    pub fn of(scene: SceneId) -> &'static Self {
+        &PATTERNS[scene as usize]
+    }
+
+    /// Whether this ink is white at this pixel.
+    pub fn is_white(&self, ink: Ink, x: usize, y: usize) -> bool {
+        self.0[y % 4][usize::from(ink.0)] << (x % 4) & 0x80 != 0
+    }
+
+    /// 32 pixels of an ink in row `y`.
+    #[inline(always)]
+    fn word(&self, y: usize, ink: Ink) -> u32 {
+        u32::from(self.0[y % 4][usize::from(ink.0)] >> 4) * 0x1111_1111
+    }
+
+    /// Does the work of [`Screen::fill`] on any store of words: `change` gets the place of each in its row,
+    /// and a function from what it holds to what it should.
+    #[inline(always)]
+    pub(crate) fn fill_words(
+        &self,
+        y: usize,
+        columns: Range<usize>,
+        ink: Ink,
+        mut change: impl FnMut(usize, &dyn Fn(Word) -> Word),
+    ) {
+        let pattern = self.word(y, ink);
+        let from = |column: usize| u32::MAX >> (column % 32);
+        let covered = |under: Word, mask: u32| covered(under, pattern, mask);
+        let (mut place, last, mut mask) = (columns.start / 32, columns.end / 32, from(columns.start));
+        if last < WORDS {
+            while place < last {
+                change(place, &|under| covered(under, mask));
+                (place, mask) = (place + 1, u32::MAX);
+            }
+            change(last, &|under| covered(under, mask & !from(columns.end)));
+        }
+    }
 }
 
 /// A word with a pattern over the pixels of `mask`.
@@ -74,43 +135,49 @@ fn covered(under: Word, pattern: u32, mask: u32) -> Word {
     (under ^ (under ^ pattern) & mask.to_be()).to_ne_bytes()
 }
 
-/// Does the work of [`Screen::fill`] on any store of words: `change` gets the place of each in its row,
-/// and a function from what it holds to what it should.
+/// Flames, particles and text have the same patterns in every scene, so any scene's will do for them.
+const COMMON: &Patterns = &PATTERNS[0];
+
+/// [`Patterns::fill_words`] for flames, particles and text.
 #[inline(always)]
-pub fn fill_words(y: usize, columns: Range<usize>, ink: Ink, mut change: impl FnMut(usize, &dyn Fn(Word) -> Word)) {
-    let pattern = pattern_word(y, ink);
-    let from = |column: usize| u32::MAX >> (column % 32);
-    let covered = |under: Word, mask: u32| covered(under, pattern, mask);
-    let (mut place, last, mut mask) = (columns.start / 32, columns.end / 32, from(columns.start));
-    if last < WORDS {
-        while place < last {
-            change(place, &|under| covered(under, mask));
-            (place, mask) = (place + 1, u32::MAX);
-        }
-        change(last, &|under| covered(under, mask & !from(columns.end)));
-    }
+pub fn fill_words(y: usize, columns: Range<usize>, ink: Ink, change: impl FnMut(usize, &dyn Fn(Word) -> Word)) {
+    COMMON.fill_words(y, columns, ink, change);
 }
 
-/// Paints on a frame buffer.
-pub struct Dither<'a>(pub &'a mut Frame);
+/// Paints a scene's geometry on a frame buffer.
+pub struct SceneDither<'a>(pub &'a mut Frame, pub &'static Patterns);
 
-impl Screen for Dither<'_> {
+impl Screen for SceneDither<'_> {
     #[inline(always)]
     fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
         if let Some(row) = self.0.get_mut(y) {
-            fill_words(y, columns, ink, |place, change| row[place] = change(row[place]));
+            self.1.fill_words(y, columns, ink, |place, change| row[place] = change(row[place]));
         }
     }
 
     #[inline(always)]
     fn stipple(&mut self, y: usize, x: usize, eights: impl Iterator<Item = [Ink; 8]>) {
         let Some(bytes) = self.0.get_mut(y).and_then(|row| row.as_flattened_mut().get_mut(x / 8..)) else { return };
-        let bits = |ink: Ink, place: u8| PATTERNS[y % 4][usize::from(ink.0)] & 0x88 >> place;
+        let bits = |ink: Ink, place: u8| self.1.0[y % 4][usize::from(ink.0)] & 0x88 >> place;
         for (byte, [a, b, c, d, e, f, g, h]) in bytes.iter_mut().zip(eights) {
             let left = bits(a, 0) | bits(b, 1) | bits(c, 2) | bits(d, 3);
             let right = bits(e, 0) | bits(f, 1) | bits(g, 2) | bits(h, 3);
             *byte = *byte & (left << 4 | right & 15) | left & 0xF0 | right >> 4;
         }
+    }
+
+    fn look(ink: Ink) -> u8 {
+        Dither::look(ink)
+    }
+}
+
+/// Paints flames, particles and text on a frame buffer.
+pub struct Dither<'a>(pub &'a mut Frame);
+
+impl Screen for Dither<'_> {
+    #[inline(always)]
+    fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        SceneDither(self.0, COMMON).fill(y, columns, ink);
     }
 
     #[inline(never)]
@@ -119,7 +186,7 @@ impl Screen for Dither<'_> {
         let shift = x as u32 % 32;
         let rows = self.0.get_mut(y..).unwrap_or_default().iter_mut().zip(words);
         let halves = |word: u32| [word >> shift, word.unbounded_shl(32 - shift)];
-        if BRIGHTNESS[usize::from(ink.0)] == 16 {
+        if Self::look(ink) == const { LOOKS[Ink::new(Ramp::Text, 7).0 as usize] } {
             // Most text is white, which needs no pattern.
             for (row, &word) in rows {
                 let [left, right] = halves(word);
@@ -129,14 +196,14 @@ impl Screen for Dither<'_> {
         } else {
             for (y, (row, &word)) in (y..).zip(rows) {
                 let [left, right] = halves(word);
-                row[place] = covered(row[place], pattern_word(y, ink), left);
-                row[place + 1] = covered(row[place + 1], pattern_word(y, ink), right);
+                row[place] = covered(row[place], COMMON.word(y, ink), left);
+                row[place + 1] = covered(row[place + 1], COMMON.word(y, ink), right);
             }
         }
     }
 
     fn look(ink: Ink) -> u8 {
-        if ink == Ink::CLEAR { u8::MAX } else { BRIGHTNESS[usize::from(ink.0)] }
+        LOOKS[usize::from(ink.0)]
     }
 }
 
@@ -165,11 +232,11 @@ mod tests {
             dither.stencil(y, left, &[bits], Ink(stencilled));
             plane.stencil(y, left, &[bits], Ink(stencilled));
             let eights = inks.iter().map(|eight| eight.map(Ink));
-            dither.stipple(y, 8 * eighth, eights.clone());
+            SceneDither(dither.0, COMMON).stipple(y, 8 * eighth, eights.clone());
             plane.stipple(y, 8 * eighth, eights);
             for x in 0..WIDTH {
                 let bit = frame[y].as_flattened()[x / 8] << (x % 8) & 0x80 != 0;
-                prop_assert_eq!(bit, is_white(pixels[y * WIDTH + x], x, y), "at {}", x);
+                prop_assert_eq!(bit, COMMON.is_white(pixels[y * WIDTH + x], x, y), "at {}", x);
             }
         }
     }

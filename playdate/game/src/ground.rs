@@ -1,6 +1,6 @@
 //! A copy of the dithered sky and floor, for while the crank turns.
 
-use crate::dither::{BLANK_FRAME, Dither, Frame, WORDS, visible};
+use crate::dither::{BLANK_FRAME, Frame, SceneDither, WORDS, visible};
 use bonfire_core::ink::Ink;
 use bonfire_core::screen::{Screen, Stamp};
 use core::ops::Range;
@@ -20,7 +20,7 @@ impl Ground {
 }
 
 /// A screen that can [recall](Screen::recall) the ground.
-pub struct Grounded<'a>(pub Dither<'a>, pub &'a mut Ground);
+pub struct Grounded<'a>(pub SceneDither<'a>, pub &'a mut Ground);
 
 impl Screen for Grounded<'_> {
     #[inline(always)]
@@ -36,13 +36,13 @@ impl Screen for Grounded<'_> {
     #[inline(never)]
     fn recall(&mut self, stamp: Stamp, paint: impl FnOnce(&mut Self)) {
         if self.1.last == Some((stamp, true)) {
-            let Self(Dither(frame), Ground { copy, horizon, .. }) = self;
+            let Self(SceneDither(frame, _), Ground { copy, horizon, .. }) = self;
             frame[..*horizon].fill([[0; 4]; WORDS]);
             return frame[*horizon..].copy_from_slice(&copy[*horizon..]);
         }
         paint(self);
         // A copy is dear to make, and of no use while the camera tilts or zooms.
-        let Self(Dither(frame), ground) = self;
+        let Self(SceneDither(frame, _), ground) = self;
         let is_repeat = ground.last.is_some_and(|last| last.0 == stamp);
         if is_repeat {
             ground.horizon = frame.iter().take_while(|row| visible(row).iter().all(|&byte| byte == 0)).count();
@@ -52,6 +52,6 @@ impl Screen for Grounded<'_> {
     }
 
     fn look(ink: Ink) -> u8 {
-        Dither::look(ink)
+        SceneDither::look(ink)
     }
 }

@@ -19,7 +19,7 @@ mod shown;
 mod strip;
 mod system;
 
-pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, SIZE, WIDTH, is_white, visible};
+pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, Patterns, SIZE, SceneDither, WIDTH, visible};
 pub use game::Game;
 pub use settings::{MENU_ITEMS, Settings};
 pub use system::{Buttons, Controls, EPOCH_S, Event, File, FileError, Mode, System, make_sound};

@@ -8,7 +8,7 @@ use bonfire_core::overlay::Font;
 use bonfire_core::screen::{Plane, Size};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_pack::pdi;
-use bonfire_playdate::{HEIGHT, SIZE, WIDTH, is_white};
+use bonfire_playdate::{HEIGHT, Patterns, SIZE, WIDTH};
 use std::io;
 
 fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
@@ -28,8 +28,9 @@ fn fire_alone() -> Shot {
 
 /// Encodes the top left corner of a picture that is `stride` pixels wide.
 fn encode(pixels: &[Ink], stride: usize, width: usize, height: usize) -> io::Result<Vec<u8>> {
+    let patterns = Patterns::of(Shot::BURNING.settings.scene);
     pdi::encode(width as u16, height as u16, |x, y| {
-        is_white(pixels[usize::from(y) * stride + usize::from(x)], x.into(), y.into())
+        patterns.is_white(pixels[usize::from(y) * stride + usize::from(x)], x.into(), y.into())
     })
 }
 

@@ -52,7 +52,7 @@ fn picture_file(arguments: &RenderArgs, shot: &Shot, style: Style, is_film: bool
     } else {
         Size::new(200, 120)
     });
-    let exporter = Exporter { style, palette: Palette::new(style), scale: arguments.scale.into() };
+    let exporter = Exporter { style, palette: Palette::new(style, shot.settings.scene), scale: arguments.scale.into() };
     let pixels = size.width() * size.height() * exporter.scale.pow(2);
     let refusal = match () {
         () if style.look == Look::Glyphs => {

@@ -8,6 +8,7 @@ use crate::summary::Summary;
 use crate::text::{BRIGHT, PLAIN, printable};
 use anyhow::Result;
 use bonfire_core::ink::Ink;
+use bonfire_core::scenes::SceneId;
 use std::io::{IsTerminal, Write};
 
 fn print_page(summary: &Summary) -> Result<()> {
@@ -16,7 +17,7 @@ fn print_page(summary: &Summary) -> Result<()> {
         look @ (Look::Colour | Look::Indexed) if out.is_terminal() => look,
         _ => Look::Ascii,
     };
-    let palette = Palette::new(Style { look, transparent: false, green: false, true_colour: false });
+    let palette = Palette::new(Style { look, transparent: false, green: false, true_colour: false }, SceneId::Bonfire);
     let columns = rustix::termios::tcgetwinsize(&out).map_or(80, |size| size.ws_col.into());
     for line in summary.page(if columns == 0 { 80 } else { columns }, look != Look::Ascii) {
         let piece = |(text, ink): &(String, Ink)| match printable(text) {

@@ -108,6 +108,14 @@ impl Encoder {
         &self.palette
     }
 
+    /// Colours are numbered afresh, so every cell must be wanted again.
+    pub fn set_palette(&mut self, palette: Palette) {
+        self.palette = palette;
+        self.shown.fill(Cell::UNKNOWN);
+        self.ink.take_if(|ink| *ink != Colour::DEFAULT);
+        self.paper.take_if(|paper| *paper != Colour::DEFAULT);
+    }
+
     /// The cell for one character of text.
     pub fn letter(&mut self, cluster: &str, ink: Ink, paper: Ink) -> Cell {
         let glyph = match cluster.as_bytes() {

@@ -15,8 +15,10 @@ impl Exporter {
         let mut indexes = Vec::new();
         for (y, row) in picture.pixels.chunks(picture.size.width()).enumerate() {
             let start = indexes.len();
-            let colours =
-                row.iter().enumerate().map(|(x, &ink)| self.palette.colour(self.style.look.shown(ink, x, y)).0);
+            let colours = row
+                .iter()
+                .enumerate()
+                .map(|(x, &ink)| self.palette.colour(self.style.look.shown(ink, x, y, &self.palette)).0);
             indexes.extend(colours.flat_map(|colour| std::iter::repeat_n(colour, self.scale)));
             (1..self.scale).for_each(|_| indexes.extend_from_within(start..start + row.len() * self.scale));
         }

@@ -2,12 +2,11 @@
 
 use super::Picture;
 use super::encoder::Cell;
-use super::palette::{Colour, Palette, brightness};
+use super::palette::{Colour, Palette};
 use crate::settings::{Phosphor, Settings, WantedLook};
 use crate::text::BRIGHT;
 use bonfire_core::ink::Ink;
 use bonfire_core::screen::Size;
-use bonfire_playdate::is_white;
 use std::ops::Range;
 
 /// Characters from the one that inks least of its cell to the one that inks most, as measured in DejaVu Sans Mono.
@@ -62,9 +61,9 @@ impl Look {
     }
 
     /// The ink that this look shows at a pixel.
-    pub fn shown(self, ink: Ink, x: usize, y: usize) -> Ink {
+    pub fn shown(self, ink: Ink, x: usize, y: usize, palette: &Palette) -> Ink {
         match self {
-            Self::Playdate if is_white(ink, x, y) => BRIGHT,
+            Self::Playdate if palette.is_white(ink, x, y) => BRIGHT,
             Self::Playdate => Ink::SKY,
             _ => ink,
         }
@@ -150,7 +149,8 @@ impl Cells<'_> {
 
     pub fn bits_at(&self, column: usize, row: usize, palette: &Palette) -> Cell {
         let (width, lines, sky) = (self.picture.size.width(), self.pixel_rows(row), palette.colour(Ink::SKY));
-        let colour = |x: usize, y: usize| palette.colour(self.look.shown(self.picture.pixels[y * width + x], x, y));
+        let colour =
+            |x: usize, y: usize| palette.colour(self.look.shown(self.picture.pixels[y * width + x], x, y, palette));
         let x = column.checked_add_signed(-self.corner.0).map(|column| column * self.block.0);
         match x.filter(|&x| x < width && !lines.is_empty()) {
             None => Cell::halves(sky, sky),
@@ -174,7 +174,7 @@ fn glyph(upper: Ink, lower: Ink, palette: &Palette) -> Cell {
     const FLOOR: usize = 17;
     /// A pixel this bright beside the night is an edge, such as a letter's. Its character keeps to its half of the cell.
     const EDGE: usize = 150;
-    let [above, below] = [upper, lower].map(|ink| usize::from(brightness(ink)));
+    let [above, below] = [upper, lower].map(|ink| usize::from(palette.brightness(ink)));
     let step = (above.midpoint(below).saturating_sub(FLOOR) * (GLYPHS.len() - 1)).div_ceil(225 - FLOOR);
     let character = match (above, below) {
         (EDGE.., ..=FLOOR) => b'"',

@@ -15,6 +15,7 @@ pub use palette::Palette;
 use bonfire_core::App;
 use bonfire_core::ink::Ink;
 use bonfire_core::memory::Memory;
+use bonfire_core::scenes::SceneId;
 use bonfire_core::screen::{Plane, Size};
 use encoder::{Cell, Encoder};
 use look::Cells;
@@ -24,6 +25,8 @@ use unicode_segmentation::UnicodeSegmentation;
 pub struct Picture {
     pub size: Size,
     pub pixels: Vec<Ink>,
+    /// Whose inks those are.
+    pub scene: SceneId,
     row: Vec<u32>,
     store: Vec<u16>,
 }
@@ -31,7 +34,13 @@ pub struct Picture {
 impl Picture {
     pub fn new(size: Size) -> Self {
         let pixels = vec![Ink::SKY; size.width() * size.height()];
-        Self { size, pixels, row: vec![0; Memory::row_len(size)], store: vec![0; Memory::store_len(size)] }
+        Self {
+            size,
+            pixels,
+            scene: SceneId::Bonfire,
+            row: vec![0; Memory::row_len(size)],
+            store: vec![0; Memory::store_len(size)],
+        }
     }
 
     /// What [`App::paint`] takes.
@@ -43,6 +52,7 @@ impl Picture {
     }
 
     pub fn paint(&mut self, app: &mut App) {
+        self.scene = app.scene();
         let (mut memory, mut plane) = self.parts();
         app.paint(&mut memory, &mut plane);
     }
@@ -80,7 +90,8 @@ impl Display {
     pub fn new(columns: usize, rows: usize, style: Style) -> Self {
         let (columns, rows) = (columns.clamp(1, Size::MAX.width()), rows.clamp(1, Size::MAX.height() / 2));
         let picture = Picture::new(style.look.picture_size(columns, rows));
-        let (shown, encoder) = (picture.pixels.clone(), Encoder::new(columns, rows, Palette::new(style)));
+        let (shown, encoder) =
+            (picture.pixels.clone(), Encoder::new(columns, rows, Palette::new(style, picture.scene)));
         Self {
             picture,
             style,
@@ -105,6 +116,13 @@ impl Display {
         if writings == self.writings {
             return false;
         }
+        self.writings = writings;
+        self.lay_out_writings();
+        true
+    }
+
+    fn lay_out_writings(&mut self) {
+        let writings = &self.writings;
         self.written.clear();
         self.written.resize(if writings.is_empty() { 0 } else { self.columns * self.rows }, None);
         for writing in writings.iter().filter(|writing| writing.row < self.rows) {
@@ -119,12 +137,15 @@ impl Display {
                 column += width;
             }
         }
-        (self.writings, self.check_all) = (writings, true);
-        true
+        self.check_all = true;
     }
 
     /// Appends the bytes that bring the terminal up to date, if any.
     pub fn encode(&mut self, out: &mut Vec<u8>) {
+        if self.picture.scene != self.encoder.palette().scene {
+            self.encoder.set_palette(Palette::new(self.style, self.picture.scene));
+            self.lay_out_writings();
+        }
         match self.style.look {
             Look::Colour | Look::Indexed => {
                 self.want(|cells, column, row, palette| cells.halves_at(column, row, palette))

@@ -1,10 +1,9 @@
 //! Ink to colour, for each look.
 
 use super::{Look, Style};
-use bonfire_core::ink::{Ink, Ramp::*};
-
-/// Each ink as 0xRRGGBB.
-static RAMPS: [u32; 256] = Ink::table(&include!("../../../assets/ramps.rs"));
+use bonfire_core::ink::{Ink, Ramp::Smoke};
+use bonfire_core::scenes::SceneId;
+use bonfire_playdate::Patterns;
 
 /// The Playdate's screen in daylight: black, then white.
 const PLAYDATE: [u32; 2] = [0x24_221F, 0xD2_CFC6];
@@ -29,8 +28,10 @@ enum Paint {
     Rgb(u32),
 }
 
-/// The colours of a look. Inks that look the same share one, so that a change between them costs nothing.
+/// The colours of a scene in a look. Inks that look the same share one, so that a change between them costs nothing.
 pub struct Palette {
+    pub scene: SceneId,
+    brightness: [u8; 256],
     colours: [Colour; 256],
     paints: Vec<Paint>,
     /// For each colour, the parameters that select it: as the foreground, and as the background.
@@ -42,9 +43,8 @@ fn channels(rgb: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
-/// How bright an ink looks, from 0 to 255.
-pub fn brightness(ink: Ink) -> u8 {
-    let [red, green, blue] = channels(RAMPS[usize::from(ink.0)]).map(u32::from);
+fn brightness(rgb: u32) -> u8 {
+    let [red, green, blue] = channels(rgb).map(u32::from);
     ((red * 87 + green * 140 + blue * 29) >> 8) as u8
 }
 
@@ -74,21 +74,21 @@ fn nearest_indexed(rgb: u32) -> u8 {
     (16..=255).min_by_key(distance).unwrap_or(BLACK)
 }
 
-fn paint(ink: Ink, style: Style) -> Paint {
+fn paint(ink: Ink, style: Style, scene: SceneId) -> Paint {
     let direct = |rgb| if style.true_colour { Paint::Rgb(rgb) } else { Paint::Indexed(nearest_indexed(rgb)) };
-    let rgb = RAMPS[usize::from(ink.0)];
+    let rgb = scene.palette().colour(ink);
     match style.look {
         Look::Ascii => Paint::Default,
         // Thin smoke is a shade of the night, and would be a blot on any other sky.
-        _ if style.transparent && (rgb == RAMPS[usize::from(Ink::SKY.0)] || ink.dimmed(3) == Ink::new(Smoke, 0)) => {
+        _ if style.transparent && (rgb == scene.palette().colour(Ink::SKY) || ink.dimmed(3) == Ink::new(Smoke, 0)) => {
             Paint::Default
         }
         Look::Colour => Paint::Rgb(rgb),
         Look::Indexed => Paint::Indexed(nearest_indexed(rgb)),
-        Look::Playdate => direct(PLAYDATE[usize::from(brightness(ink) > 60)]),
+        Look::Playdate => direct(PLAYDATE[usize::from(brightness(rgb) > 60)]),
         Look::Glyphs => {
             let phosphor = if style.green { GREEN } else { AMBER };
-            Paint::Indexed(match brightness(ink) {
+            Paint::Indexed(match brightness(rgb) {
                 0..18 => BLACK,
                 18..80 => phosphor[0],
                 80..160 => phosphor[1],
@@ -99,10 +99,10 @@ fn paint(ink: Ink, style: Style) -> Paint {
 }
 
 impl Palette {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: Style, scene: SceneId) -> Self {
         let mut paints = vec![Paint::Default];
         let colours = std::array::from_fn(|ink| {
-            let paint = paint(Ink(ink as u8), style);
+            let paint = paint(Ink(ink as u8), style, scene);
             Colour(paints.iter().position(|&known| known == paint).unwrap_or_else(|| {
                 paints.push(paint);
                 paints.len() - 1
@@ -114,11 +114,22 @@ impl Palette {
             Paint::Rgb(rgb) => format!("{layer}8;2;{}", channels(rgb).map(|channel| channel.to_string()).join(";")),
         };
         let codes = paints.iter().map(|&paint| [code(paint, 3), code(paint, 4)]).collect();
-        Self { colours, paints, codes }
+        let brightness = std::array::from_fn(|ink| brightness(scene.palette().colour(Ink(ink as u8))));
+        Self { scene, brightness, colours, paints, codes }
     }
 
     pub fn colour(&self, ink: Ink) -> Colour {
         self.colours[usize::from(ink.0)]
+    }
+
+    /// How bright an ink looks, from 0 to 255.
+    pub fn brightness(&self, ink: Ink) -> u8 {
+        self.brightness[usize::from(ink.0)]
+    }
+
+    /// Whether an ink is white at a pixel of the Playdate's screen.
+    pub fn is_white(&self, ink: Ink, x: usize, y: usize) -> bool {
+        Patterns::of(self.scene).is_white(ink, x, y)
     }
 
     pub fn foreground(&self, colour: Colour) -> &str {

@@ -59,7 +59,7 @@ proptest! {
         windows in vec((1..130usize, 1..45usize, vec((0..90u32, -9..9i32, any::<bool>()), 1..8)), 1..4),
     ) {
         let mut app = Box::new(App::new(Size::new(1, 1)));
-        let (mut studio, palette) = (Studio::new(&mut app, &Shot::BURNING), Palette::new(style(Look::Colour)));
+        let (mut studio, palette) = (Studio::new(&mut app, &Shot::BURNING), Palette::new(style(Look::Colour), SceneId::Bonfire));
         for (columns, rows, frames) in windows {
             let (mut display, mut terminal) = (Display::new(columns, rows, style(Look::Colour)), terminal(columns, rows));
             studio.app.resize(display.picture.size);
@@ -85,7 +85,7 @@ proptest! {
 
 #[test]
 fn the_playdate_look_shows_the_devices_bits_in_braille_or_half_blocks() {
-    let white = rgb(&Palette::new(style(Look::Playdate)), BRIGHT);
+    let white = rgb(&Palette::new(style(Look::Playdate), SceneId::Bonfire), BRIGHT);
     // The last grid is too small, and shows the middle.
     for (columns, rows, left, top) in [(400, 120, 0, 0), (200, 60, 0, 0), (100, 30, 100, 60)] {
         let (display, terminal, _) = burning(Look::Playdate, columns, rows);
@@ -99,7 +99,7 @@ fn the_playdate_look_shows_the_devices_bits_in_braille_or_half_blocks() {
             };
             assert_eq!(
                 is_lit,
-                bonfire_playdate::is_white(display.picture.pixels[y * 400 + x], x, y),
+                bonfire_playdate::Patterns::of(SceneId::Bonfire).is_white(display.picture.pixels[y * 400 + x], x, y),
                 "{columns}: {x},{y}"
             );
         }
@@ -122,4 +122,30 @@ fn a_transparent_sky_is_the_terminals_own_background() {
     send(&mut display, &mut terminal);
     assert_eq!(halves(&terminal, 0, 0), [Color::Default; 2]);
     assert_eq!(terminal.screen().cell(0, 1).map(|cell| (cell.contents(), cell.bgcolor())), Some(("▄", Color::Default)));
+}
+
+#[test]
+fn the_terminal_follows_a_change_of_scene_to_its_own_colours() {
+    for look in [Look::Colour, Look::Indexed, Look::Glyphs] {
+        let (mut display, mut changed, _) = burning(look, 80, 24);
+        let mut fresh = (Display::new(80, 24, style(look)), terminal(80, 24));
+        let mut shot = Shot::BURNING;
+        shot.settings.scene = SceneId::Campfire;
+        for (display, terminal) in [(&mut display, &mut changed), (&mut fresh.0, &mut fresh.1)] {
+            let mut app = Box::new(App::new(display.picture.size));
+            display.picture.paint(Studio::new(&mut app, &shot).app);
+            send(display, terminal);
+        }
+        let palette = Palette::new(style(look), SceneId::Campfire);
+        let is_own = |ink: &Ink| ink.0 >= Ink::new(bonfire_core::ink::Ramp::own(0), 0).0;
+        assert!(display.picture.pixels.iter().any(is_own));
+        for (at, &ink) in display.picture.pixels.iter().enumerate() {
+            let (column, y) = (at % 80, at / 80);
+            let [changed, fresh] =
+                [&changed, &fresh.1].map(|terminal| terminal.screen().cell(y as u16 / 2, column as u16).unwrap());
+            assert_eq!((changed.contents(), changed.bgcolor()), (fresh.contents(), fresh.bgcolor()));
+            assert!(changed.contents() == " " || changed.fgcolor() == fresh.fgcolor());
+            assert!(look != Look::Colour || [changed.fgcolor(), changed.bgcolor()].contains(&rgb(&palette, ink)));
+        }
+    }
 }

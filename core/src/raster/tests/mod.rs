@@ -9,7 +9,7 @@ use crate::surface::Material;
 
 const BONE: Material = Material::pale(0);
 const SIZE: Size = Size::new(120, 90);
-const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01), is_paved: false };
+const NO_MOUND: Mound = Mound { radius: fx!(0.02), height: fx!(0.01) };
 
 /// The surface of each pixel after drawing this many times. After a few times it is from kept runs.
 fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
@@ -20,7 +20,7 @@ fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
     let mut inks: Inks = core::array::from_fn(|surface| Ink(surface as u8));
     (inks[0], inks[Surface::BARE.index()]) = (Ink::CLEAR, Ink::CLEAR);
     let mut memory = Memory { row: &mut vec![0; Memory::row_len(size)], store: &mut vec![0; Memory::store_len(size)] };
-    let (mut rasterizer, mut pixels) = (Rasterizer::new(), vec![Ink::CLEAR; size.width() * size.height()]);
+    let (mut rasterizer, mut pixels) = (Rasterizer::new(), vec![Ink::SKY; size.width() * size.height()]);
     for _ in 0..times {
         let mut plane = Plane { pixels: &mut pixels, width: size.width() };
         let subject = Subject { model: &model, mound: NO_MOUND, is_lit: true, flames: Area::default() };

@@ -1,6 +1,7 @@
 //! A coiled sword in a mound of ash and bones.
 
 mod bones;
+mod ground;
 mod materials;
 mod sword;
 
@@ -10,10 +11,11 @@ use crate::camera::View;
 use crate::fire::Fuel;
 use crate::num::{Angle, Fx, Vec3};
 use crate::raster::Mound;
+use crate::scenery::Scenery;
 use crate::sound::Sound;
 use crate::time::Millis;
 
-const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45), is_paved: true };
+const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45) };
 
 /// The point this far above the ash, at a bearing in degrees and a distance from the sword.
 fn on_ash(bearing: i32, distance: Fx, lift: Fx) -> Vec3 {
@@ -49,6 +51,7 @@ impl Bonfire {
 impl Fire for Bonfire {
     fn enter(&mut self, hearth: &mut Hearth, _: u32, _: &Moment) {
         hearth.materials = materials::MATERIALS;
+        hearth.scenery = Scenery::new(&ground::GROUND);
         let model = hearth.remodel(MOUND);
         sword::build(model);
         bones::build(model);

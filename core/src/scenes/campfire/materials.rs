@@ -1,5 +1,6 @@
 //! What the logs and the stones are made of.
 
+use super::ramps;
 use crate::ink::Ramp;
 use crate::light::Materials;
 use crate::light::finish::{self, Finish, bands};
@@ -11,9 +12,9 @@ materials! {
         /// The cut end of a log.
         HEARTWOOD = Finish::Lit([
             bands(Ramp::MoonBone, [5, 5, 6, 6]),
-            bands(Ramp::Heartwood, [3, 4, 5, 6]),
-            bands(Ramp::Heartwood, [4, 5, 6, 7]),
-            bands(Ramp::Heartwood, [4, 5, 6, 7]),
+            bands(ramps::HEARTWOOD, [3, 4, 5, 6]),
+            bands(ramps::HEARTWOOD, [4, 5, 6, 7]),
+            bands(ramps::HEARTWOOD, [4, 5, 6, 7]),
         ]);
         /// A split in charred wood, through which the heat shows.
         CRACK = Finish::Smouldering;
@@ -23,18 +24,18 @@ materials! {
         STONE = Finish::Lit([
             bands(Ramp::MoonAsh, [2, 3, 5, 7]),
             bands(Ramp::DuskAsh, [2, 3, 5, 7]),
-            bands(Ramp::Stone, [3, 4, 5, 6]),
-            bands(Ramp::Stone, [3, 4, 5, 7]),
+            bands(ramps::STONE, [3, 4, 5, 6]),
+            bands(ramps::STONE, [3, 4, 5, 7]),
         ]);
-        BARK = bark(Ramp::Oak);
+        BARK = bark(ramps::OAK);
         /// A raised plate of bark.
-        PLATE = plate(Ramp::Oak);
+        PLATE = plate(ramps::OAK);
     }
 }
 
 const fn bark(ramp: Ramp) -> Finish {
     match ramp {
-        Ramp::Birch => Finish::cold_and_warm(bands(Ramp::MoonBone, [3, 5, 6, 7]), bands(ramp, [2, 3, 4, 6])),
+        ramps::BIRCH => Finish::cold_and_warm(bands(Ramp::MoonBone, [3, 5, 6, 7]), bands(ramp, [2, 3, 4, 6])),
         _ => Finish::cold_and_warm(bands(Ramp::MoonIron, [1, 2, 4, 5]), bands(ramp, [2, 3, 4, 4])),
     }
 }

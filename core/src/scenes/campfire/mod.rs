@@ -3,11 +3,13 @@
 //! The stack burns in ticks. The first few come in seconds, so that any focus is soon alight, and the rest
 //! are spread over the focus. To catch up with the clock is just to run the ticks that are owed.
 
+mod ground;
 mod log;
 mod materials;
 mod model;
 mod piece;
 mod pile;
+mod ramps;
 #[cfg(test)]
 mod tests;
 mod wood;
@@ -18,6 +20,8 @@ use crate::camera::View;
 use crate::fire::Fuel;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
+use crate::palette::Palette;
+use crate::scenery::Scenery;
 use crate::scenes::{Species, Stack};
 use crate::sound::Sound;
 use crate::time::Millis;
@@ -214,8 +218,11 @@ impl Campfire {
 }
 
 impl Fire for Campfire {
+    const PALETTE: &Palette = &ramps::PALETTE;
+
     fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
+        hearth.scenery = Scenery::new(&ground::GROUND);
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
         self.lay(moment);
     }

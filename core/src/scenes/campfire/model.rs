@@ -4,8 +4,8 @@ use super::log::{Log, Stage};
 use super::materials::{BARK, COAL, CRACK, HEARTWOOD, PLATE, STONE, WHITE_ASH};
 use super::piece::Piece;
 use super::pile::Pile;
+use super::ramps;
 use super::wood::Wood;
-use crate::ink::Ramp;
 use crate::noise::{Rng, hash};
 use crate::num::{Angle, Fx, Vec3};
 use crate::raster::{Model, Shape};
@@ -96,7 +96,7 @@ fn plates(model: &mut Model, piece: &Piece, log: &Log, wood: &Wood) {
         let normal = top * angle.cos() + side * angle.sin();
         let round = normal.cross(along);
         let (material, width, half) = match log.segments[index].stage() {
-            Stage::Bark if wood.bark == Ramp::Birch => (COAL, wood.plate.1, round * wood.plate.0),
+            Stage::Bark if wood.bark == ramps::BIRCH => (COAL, wood.plate.1, round * wood.plate.0),
             Stage::Bark => (PLATE, wood.plate.0, along * wood.plate.1),
             _ if luck & 48 == 0 => (CRACK, fx!(0.016), round * fx!(0.04)),
             Stage::Char => (CRACK, fx!(0.013), along * fx!(0.07)),

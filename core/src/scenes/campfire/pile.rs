@@ -100,7 +100,7 @@ impl Pile {
 
     /// The bed of ash, which deepens as the stack burns.
     pub fn mound(&self) -> Mound {
-        Mound { radius: fx!(1.12), height: fx!(0.08) + fx!(0.03) * i32::from(self.age.min(LIFE) / 48), is_paved: false }
+        Mound { radius: fx!(1.12), height: fx!(0.08) + fx!(0.03) * i32::from(self.age.min(LIFE) / 48) }
     }
 
     pub fn log_of(&self, piece: &Piece) -> &Log {

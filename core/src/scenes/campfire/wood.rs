@@ -2,6 +2,7 @@
 
 use super::log::Log;
 use super::piece::Piece;
+use super::ramps;
 use crate::ink::Ramp;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
@@ -22,10 +23,10 @@ pub struct Wood {
 
 /// In the order of [`Species`](crate::scenes::Species).
 pub static WOODS: [Wood; 4] = [
-    Wood { bark: Ramp::Oak, plate: (fx!(0.042), fx!(0.1)), burns_in: 128, moisture: 220, crackle: fx!(0.7) },
-    Wood { bark: Ramp::Pine, plate: (fx!(0.055), fx!(0.05)), burns_in: 98, moisture: 180, crackle: fx!(1.7) },
-    Wood { bark: Ramp::Birch, plate: (fx!(0.03), fx!(0.02)), burns_in: 106, moisture: 150, crackle: fx!(1.0) },
-    Wood { bark: Ramp::Cherry, plate: (fx!(0.024), fx!(0.12)), burns_in: 118, moisture: 200, crackle: fx!(1.2) },
+    Wood { bark: ramps::OAK, plate: (fx!(0.042), fx!(0.1)), burns_in: 128, moisture: 220, crackle: fx!(0.7) },
+    Wood { bark: ramps::PINE, plate: (fx!(0.055), fx!(0.05)), burns_in: 98, moisture: 180, crackle: fx!(1.7) },
+    Wood { bark: ramps::BIRCH, plate: (fx!(0.03), fx!(0.02)), burns_in: 106, moisture: 150, crackle: fx!(1.0) },
+    Wood { bark: ramps::CHERRY, plate: (fx!(0.024), fx!(0.12)), burns_in: 118, moisture: 200, crackle: fx!(1.2) },
 ];
 
 /// A layer of logs that lie side by side: how many, how far apart, how long and how thick.

@@ -2,6 +2,7 @@
 
 use super::Hearth;
 use crate::camera::View;
+use crate::palette::Palette;
 use crate::scenes::{Cue, Moment};
 use crate::sound::Sound;
 use crate::time::Millis;
@@ -9,6 +10,9 @@ use crate::time::Millis;
 /// A 3D fire. It is lent the one [`Hearth`] while it is showing: it builds its model there and says where fuel burns,
 /// and the hearth does the rest. Besides these, it has a `const fn new()`, so that it is never built on the stack.
 pub trait Fire {
+    /// How its inks look. A scene with ramps of its own declares them with `ramps!`.
+    const PALETTE: &Palette = &Palette::SHARED;
+
     /// Takes over a hearth that has been swept, looking as if it had been there all along.
     fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment);
 

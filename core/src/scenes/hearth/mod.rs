@@ -13,6 +13,7 @@ use crate::light::{Glow, Materials};
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::raster::{Change, Model, Mound, Rasterizer};
+use crate::scenery::{Ground, Scenery};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
 
@@ -26,11 +27,15 @@ const GUST_LASTS_S: Fx = fx!(2.2);
 const SURGE_LASTS_S: Fx = fx!(1.3);
 const KINDLING_SPARKS: i32 = 84;
 
+static NO_GROUND: Ground = Ground::new(&[]);
+
 pub struct Hearth {
     /// How readily each piece of fuel throws sparks and smoke, where 1 is usual.
     pub crackle: Fx,
     /// How the model looks. A scene sets it on entering, and may change it on any frame.
     pub materials: Materials,
+    /// What lies behind the model. The same goes for this.
+    pub scenery: Scenery,
     model: Model,
     mound: Mound,
     rasterizer: Rasterizer,
@@ -66,9 +71,10 @@ impl Hearth {
     pub const fn new() -> Self {
         Self {
             materials: Materials::new(&[]),
+            scenery: Scenery::new(&NO_GROUND),
             model: Model::new(),
             crackle: Fx::ONE,
-            mound: Mound { radius: Fx::ONE, height: Fx::ONE, is_paved: false },
+            mound: Mound { radius: Fx::ONE, height: Fx::ONE },
             rasterizer: Rasterizer::new(),
             grid: HeatGrid::new(),
             particles: Particles::new(),

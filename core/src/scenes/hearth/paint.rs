@@ -23,7 +23,12 @@ impl Hearth {
         memory: &mut Memory,
         screen: &mut impl Screen,
     ) {
-        let inks = shade.over_filled(|inks| self.materials.fill(&self.glow, inks));
+        let inks = shade.over_filled(|inks| {
+            self.materials.fill(&self.glow, inks);
+            self.scenery.fill(inks);
+        });
+        self.scenery.paint(view, screen, &inks);
+        self.scenery.note_painted();
         let flames = flame_area(&self.grid, view);
         let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
         self.rasterizer.paint(subject, view, memory, screen, &inks);
@@ -31,6 +36,9 @@ impl Hearth {
 
     #[inline(never)]
     pub(in crate::scenes) fn relight(&mut self, view: &View, part: Relight, screen: &mut impl Screen) -> Refresh {
+        if self.scenery.has_changed() {
+            return Refresh::Repaint;
+        }
         let mut inks = [Ink::CLEAR; size_of::<Inks>()];
         self.materials.fill(&self.glow, &mut inks);
         self.rasterizer.relight(view, self.glow.is_lit(), &mut inks, part, screen)

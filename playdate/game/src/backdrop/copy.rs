@@ -1,7 +1,7 @@
 //! The copy of the dithered geometry.
 
 use super::marks::{Words, mark, marked, unmark};
-use crate::dither::{Dither, Frame, HEIGHT, WORDS, Word, fill_words};
+use crate::dither::{Dither, Frame, HEIGHT, Patterns, WORDS, Word};
 use bonfire_core::ink::Ink;
 use bonfire_core::screen::Screen;
 use core::ops::Range;
@@ -50,13 +50,14 @@ fn update(word: &mut Word, wanted: Word) -> bool {
 pub struct Relit<'a> {
     pub copy: &'a mut GeometryCopy,
     pub frame: &'a mut Frame,
+    pub patterns: &'static Patterns,
 }
 
 impl Screen for Relit<'_> {
     #[inline(always)]
     fn fill(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
         let Some(row) = self.frame.get_mut(y) else { return };
-        fill_words(y, columns, ink, |place, change| {
+        self.patterns.fill_words(y, columns, ink, |place, change| {
             let word = &mut self.copy.0[place][y];
             if update(word, change(*word)) {
                 mark(row, 1 << place);

@@ -8,7 +8,7 @@ mod marks;
 #[cfg(test)]
 mod tests;
 
-use crate::dither::{Dither, Frame, HEIGHT, SIZE};
+use crate::dither::{Dither, Frame, HEIGHT, Patterns, SIZE, SceneDither};
 use crate::ground::{Ground, Grounded};
 use bonfire_core::App;
 use bonfire_core::memory::{Memory, Refresh, Relight};
@@ -82,7 +82,8 @@ impl Backdrop {
             Some(first_row) => Relight { first_row, runs, store: &self.store },
             None => Relight { first_row: 0, runs: 0, store: &self.store },
         };
-        let refresh = app.relight(part, &mut Relit { copy: &mut self.copy, frame });
+        let refresh =
+            app.relight(part, &mut Relit { copy: &mut self.copy, frame, patterns: Patterns::of(app.scene()) });
         if let (Refresh::Relit { next_row }, Some(row)) = (refresh, &mut self.next_row) {
             *row = next_row % HEIGHT;
         }
@@ -118,6 +119,7 @@ impl Backdrop {
     #[inline(never)]
     fn paint_geometry(&mut self, app: &mut App, frame: &mut Frame) {
         let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store };
-        app.paint_geometry(&mut memory, &mut Grounded(Dither(frame), &mut self.ground));
+        let screen = SceneDither(frame, Patterns::of(app.scene()));
+        app.paint_geometry(&mut memory, &mut Grounded(screen, &mut self.ground));
     }
 }

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::dither::{BLANK_FRAME, visible};
 use bonfire_core::Action;
@@ -29,7 +28,10 @@ fn each_pixel_is_as_a_plain_paint_has_it_but_for_a_lag_in_the_firelight() {
 
             // This frame's fire, over each of the last few frames' geometry.
             let (mut geometry, row) = (BLANK_FRAME, &mut [0; Memory::row_len(SIZE)]);
-            plain.app.paint_geometry(&mut Memory { row, store: &mut store }, &mut Dither(&mut geometry));
+            plain.app.paint_geometry(
+                &mut Memory { row, store: &mut store },
+                &mut SceneDither(&mut geometry, Patterns::of(scene)),
+            );
             recent.truncate(LAG);
             recent.push_front(geometry);
             let mut wrong = [[0xFF; SIZE.width() / 8]; HEIGHT];
