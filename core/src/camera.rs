@@ -137,6 +137,11 @@ impl View {
         }
     }
 
+    /// The same, from another side.
+    pub fn at_yaw(&self, yaw: Angle) -> Self {
+        Self { pose: Pose { yaw, ..self.pose }, sin_yaw: yaw.sin(), cos_yaw: yaw.cos(), ..*self }
+    }
+
     /// A direction in the camera's terms: right, up, and toward the eye.
     pub fn turn(&self, direction: Vec3) -> Vec3 {
         let nearness = self.nearness(direction);

@@ -20,7 +20,6 @@ mod app;
 pub mod camera;
 mod fire;
 pub mod ink;
-pub mod memory;
 mod noise;
 pub mod overlay;
 mod raster;
@@ -37,4 +36,5 @@ pub mod time;
 pub mod timekeeping;
 
 pub use app::{Action, App, Settings, chime_for};
+pub use raster::memory;
 pub use timekeeping::menu::Request;

@@ -8,7 +8,7 @@ SECTIONS
     .text 0 : {
         /* Each pass lies in one piece, so that it cannot evict itself from the instruction cache. */
         *(.text.*6raster4rows* .text.*6Sprite4span* .text.*4draw10swept_body* .text.*4draw7marking* .text.*6Turned4draw* .text.*13keep_nearness*)
-        *(.text.*6raster7stipple*)
+        *(.text.*6raster7stipple* .text.*NCIN*10Rasterizer5paint*)
         *(.text.*4Quad4rows* .text.*17quad_with_outline*)
         *(.text.*13keep_surfaces*)
         *(.text.*6raster5model6normal*)

@@ -1,7 +1,7 @@
 //! The picture, in three layers.
 
 use super::App;
-use crate::memory::{Memory, Refresh, Relight};
+use crate::memory::{Memory, Micros, Refresh, Relight, Upkeep};
 use crate::overlay::{Dial, Footnotes, Placed, footnotes};
 use crate::scenes::SceneId;
 use crate::screen::Screen;
@@ -28,7 +28,27 @@ impl App {
         if self.banner.is_some() || !self.is_moving() {
             return Refresh::Repaint;
         }
-        self.scenes.relight(&self.view(), part, copy)
+        let view = self.view();
+        self.scenes.hearth().map_or(Refresh::Repaint, |hearth| hearth.relight(&view, part, copy))
+    }
+
+    /// Whether there is anything for [`App::fill_ring`] to do.
+    pub fn is_ring_wanting(&mut self, store: &[u16], upkeep: Upkeep) -> bool {
+        let view = self.view();
+        self.scenes.hearth().is_some_and(|hearth| hearth.is_ring_wanting(&view, store, upkeep))
+    }
+
+    /// Spends spare time on drawing views all round a fire, so that a quick turn has only to paint them.
+    pub fn fill_ring(&mut self, memory: &mut Memory, upkeep: Upkeep, time: Micros) {
+        let view = self.view();
+        if let Some(hearth) = self.scenes.hearth() {
+            hearth.fill_ring(&view, memory, upkeep, time);
+        }
+    }
+
+    /// Whether the last frame was painted from one of those views.
+    pub fn is_from_ring(&self) -> bool {
+        self.scenes.is_from_ring()
     }
 
     /// The second layer: flames and particles.

@@ -70,14 +70,11 @@ impl Placement {
     }
 }
 
-/// All that the flames can cover, and the sky above them, where their smoke is.
-pub fn area(grid: &HeatGrid, view: &View) -> Area {
+/// All that flames can ever cover, and the sky above them, where their smoke is. It is the same from all round.
+pub fn area(view: &View) -> Area {
     let placement = Placement::new(view);
-    let all = grid.live.iter().fold(Live::NONE, |all, &live| all.join(live));
-    let sway = placement.width(RIPPLE_CELLS);
-    let columns =
-        placement.columns(placement.left - sway, all).start..placement.columns(placement.left + sway, all).end;
-    Area { columns, rows: 0..grid.live_rows().map_or(0, |rows| placement.rows(rows).end) }
+    let columns = placement.columns(placement.left, Live::new(1..COLUMNS - 1, Cell::COLD));
+    Area { columns, rows: 0..placement.rows(0..1).end }
 }
 
 /// Paints the flames over the geometry in `kept`, with an ink for each band.

@@ -1,7 +1,8 @@
 //! What the geometry pass leaves behind: runs of surface to paint, and runs of nearness to hide flames behind.
 //!
 //! They are apart so that neither breaks a run of the other, and 16 bits each because the Playdate pays
-//! for every byte. The store holds two entries for each row, then all the nearness runs, then all the surface runs.
+//! for every byte. A view's room holds two entries for each row, and then the runs:
+//! those of nearness from the front, and those of surface from the back.
 
 use super::gbuffer::{CLEAR, MOUND_BIT, Span, depth_bits, is_outline};
 use crate::ink::Ink;
@@ -47,74 +48,100 @@ impl Nearness {
 /// depths on every row, or flames would be streaked.
 const DEPTH_STEP: u32 = depth_bits(fx!(0.125));
 
+/// A run of nearness is the column at which it begins, above this many bits of [`Nearness`].
+const NEARNESS_BITS: u32 = 5;
+const _: () = assert!(Size::MAX.width() < 1 << (u16::BITS - NEARNESS_BITS));
+/// A run of surface is its length above a byte of surface.
+const LONGEST_RUN: usize = u8::MAX as usize;
+
 const fn at_most(value: usize, limit: usize) -> usize {
     if value < limit { value } else { limit }
 }
 
 const fn ends_len(size: Size) -> usize {
-    size.height().next_multiple_of(8)
+    size.height().next_multiple_of(Writer::ROWS_TOGETHER)
 }
 
-/// Room for nearness runs. If it ran out, nothing in the rows after that would hide a flame.
-const fn nearness_len(size: Size) -> usize {
-    size.height() * at_most(size.width() + 1, 48)
-}
-
-/// How much of a picture's surface runs the store holds.
+/// How much of a view its room holds.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Progress {
-    pub rows: usize,
-    runs: usize,
+    nearness_rows: usize,
+    nearness_runs: usize,
+    pub surface_rows: usize,
+    surface_runs: usize,
+    /// Something did not fit, so the view is never wholly kept.
+    has_overflowed: bool,
 }
 
-/// Takes finished rows from the top down, and fills the store.
+impl Progress {
+    pub fn is_whole(&self, size: Size) -> bool {
+        self.surface_rows == size.height() && !self.has_overflowed
+    }
+
+    pub fn is_under_way(&self, size: Size) -> bool {
+        self.surface_rows < size.height() && !self.has_overflowed
+    }
+
+    pub fn runs(&self) -> usize {
+        self.nearness_runs + self.surface_runs
+    }
+}
+
+/// Takes finished rows from the top down, and fills a view's room.
 pub(super) struct Writer<'a> {
-    nearness_ends: &'a mut [[u16; 8]],
+    nearness_ends: &'a mut [[u16; Writer::ROWS_TOGETHER]],
     /// Ends wait here, because the Playdate stores a few together for the price of one.
-    waiting_ends: [u16; 8],
-    rows: usize,
-    nearness: &'a mut [u16],
-    nearness_used: usize,
+    waiting_ends: [u16; Writer::ROWS_TOGETHER],
     surface_counts: &'a mut [u16],
-    surfaces: &'a mut [u16],
+    /// The room for runs, less what those of surface have taken.
+    runs: &'a mut [u16],
     pub progress: Progress,
-    /// It keeps no more rows of surface once the store holds this many runs.
+    /// It keeps no more rows of surface once it holds this many runs of them.
     enough: usize,
 }
 
 impl<'a> Writer<'a> {
-    /// Given the progress so far, it keeps some more rows of surface. All at once would make for a slow frame.
-    pub fn new(size: Size, store: &'a mut [u16], progress: Option<Progress>) -> Self {
-        let (ends, rest) = store.split_at_mut(ends_len(size));
-        let (surface_counts, rest) = rest.split_at_mut(size.height());
-        let (nearness, surfaces) = rest.split_at_mut(nearness_len(size));
-        let enough = progress.map_or(0, |progress| progress.runs + 6 * size.height());
-        let (nearness_ends, progress) = (ends.as_chunks_mut().0, progress.unwrap_or_default());
+    /// It must not be put aside within a group of this many rows.
+    pub const ROWS_TOGETHER: usize = 8;
+    pub const ALL_RUNS: usize = usize::MAX;
+
+    /// Goes on from `progress`, and keeps rows of surface until it has about `more_runs` more of them.
+    pub fn new(size: Size, room: &'a mut [u16], progress: Progress, more_runs: usize) -> Self {
+        let (ends, rest) = room.split_at_mut(ends_len(size));
+        let (surface_counts, runs) = rest.split_at_mut(size.height());
+        let untaken = runs.len() - progress.surface_runs;
         Self {
-            nearness_ends,
-            waiting_ends: [0; 8],
-            rows: 0,
-            nearness,
-            nearness_used: 0,
+            nearness_ends: ends.as_chunks_mut().0,
+            waiting_ends: [0; _],
             surface_counts,
-            surfaces,
+            runs: &mut runs[..untaken],
             progress,
-            enough,
+            enough: progress.surface_runs.saturating_add(more_runs),
         }
     }
 
+    pub fn left_free(&self) -> usize {
+        self.runs.len() - self.progress.nearness_runs
+    }
+
+    pub fn wants_nearness(&self, y: usize) -> bool {
+        self.progress.nearness_rows == y
+    }
+
     pub fn wants_surfaces(&self, y: usize) -> bool {
-        self.progress.rows == y && self.progress.runs < self.enough
+        self.progress.surface_rows == y && self.progress.surface_runs < self.enough
     }
 
     /// Keeps the nearness of the next row's `pixels`, which begin at column `start`. The rest of it is sky.
     #[inline(never)]
     pub fn keep_nearness(&mut self, pixels: &[u32], start: usize, nearness_of: impl Fn(u32) -> Nearness) {
-        let (mut standing, mut used) = (Nearness::BEHIND, self.nearness_used);
+        let mut standing = Nearness::BEHIND;
+        let mut used = self.progress.nearness_runs;
         let mut stand = |x: usize, nearness: Nearness| {
             if nearness != standing {
-                if let Some(slot) = self.nearness.get_mut(used) {
-                    (*slot, used) = (((start + x) << 5) as u16 | u16::from(nearness.0), used + 1);
+                if let Some(run) = self.runs.get_mut(used) {
+                    *run = ((start + x) << NEARNESS_BITS) as u16 | u16::from(nearness.0);
+                    used += 1;
                 }
                 standing = nearness;
             }
@@ -141,63 +168,73 @@ impl<'a> Writer<'a> {
             x = pixels.len() - rest.len() + rest.iter().take(2).take_while(|other| is_like(other)).count();
         }
         stand(x, Nearness::BEHIND);
-        self.nearness_used = used;
-        (self.waiting_ends[self.rows % 8], self.rows) = (used as u16, self.rows + 1);
-        if let Some(ends) = self
-            .nearness_ends
-            .get_mut((self.rows - 1) / 8)
-            .filter(|_| self.rows.is_multiple_of(8) || self.rows == self.surface_counts.len())
-        {
+        self.end_row(used);
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self, runs: usize) {
+        let y = self.progress.nearness_rows;
+        self.progress.nearness_runs = runs;
+        self.progress.nearness_rows = y + 1;
+        self.waiting_ends[y % Self::ROWS_TOGETHER] = runs as u16;
+        let ends_group = (y + 1).is_multiple_of(Self::ROWS_TOGETHER) || y + 1 == self.surface_counts.len();
+        if ends_group && let Some(ends) = self.nearness_ends.get_mut(y / Self::ROWS_TOGETHER) {
             *ends = self.waiting_ends;
         }
     }
 
-    /// Keeps the surfaces of the `used` part of a row. If they do not fit, the picture is never wholly kept.
+    /// Keeps the surfaces of the `used` part of a row.
     #[inline(never)]
     pub fn keep_surfaces(&mut self, row: &mut [u32], used: Span) {
-        let (room, mut count) = (&mut self.surfaces[self.progress.runs..], 0);
+        let free = &mut self.runs[self.progress.nearness_runs..];
+        let mut count = 0;
         let mut keep = |mut length: usize, surface: u8| {
             while length > 0 {
-                let part = length.min(255);
-                if let Some(slot) = room.get_mut(count) {
-                    *slot = u16::from_be_bytes([part as u8, surface]);
+                let part = length.min(LONGEST_RUN);
+                count += 1;
+                if let Some(run) = free.get_mut(free.len().wrapping_sub(count)) {
+                    *run = u16::from_be_bytes([part as u8, surface]);
                 }
-                (count, length) = (count + 1, length - part);
+                length -= part;
             }
         };
         if let Some(pixels) = used.of(row) {
             keep(used.start as usize, CLEAR as u8);
             pixels.chunk_by(|a, b| *a as u8 == *b as u8).for_each(|run| keep(run.len(), run[0] as u8));
         }
-        if count <= room.len() {
-            self.surface_counts[self.progress.rows] = count as u16;
-            self.progress = Progress { rows: self.progress.rows + 1, runs: self.progress.runs + count };
+        // With no entry to spare, a run of nearness may have been left out.
+        if count >= free.len() {
+            self.progress.has_overflowed = true;
+            return;
         }
+        self.surface_counts[self.progress.surface_rows] = count as u16;
+        _ = self.runs.split_off_mut(self.runs.len() - count..);
+        self.progress.surface_rows += 1;
+        self.progress.surface_runs += count;
     }
 }
 
-/// Reads the store.
+/// Reads a view's room.
 pub struct Kept<'a> {
     size: Size,
     /// For each row: where its nearness runs end, and how many surface runs it has.
     nearness_ends: &'a [u16],
     surface_counts: &'a [u16],
-    /// The column at which the nearness changes, above 5 bits of the new nearness.
-    nearness: &'a [u16],
-    /// A length, above 8 bits of surface.
-    surfaces: &'a [u16],
+    runs: &'a [u16],
 }
 
 impl<'a> Kept<'a> {
-    pub const fn store_len(size: Size) -> usize {
-        ends_len(size) + nearness_len(size) + size.height() * (1 + at_most(size.width(), 110 + size.width() / 16))
+    /// Enough for any view of any scene.
+    pub const fn room_for_any(size: Size) -> usize {
+        let nearness_runs = at_most(size.width() + 1, 48);
+        let surface_runs = at_most(size.width() + 1, 150 + size.width() / 16);
+        ends_len(size) + size.height() * (1 + nearness_runs + surface_runs)
     }
 
-    pub fn new(size: Size, store: &'a [u16]) -> Self {
-        let (nearness_ends, rest) = store.split_at(ends_len(size));
-        let (surface_counts, rest) = rest.split_at(size.height());
-        let (nearness, surfaces) = rest.split_at(nearness_len(size));
-        Self { size, nearness_ends: &nearness_ends[..size.height()], surface_counts, nearness, surfaces }
+    pub fn new(size: Size, room: &'a [u16]) -> Self {
+        let (nearness_ends, rest) = room.split_at(ends_len(size));
+        let (surface_counts, runs) = rest.split_at(size.height());
+        Self { size, nearness_ends: &nearness_ends[..size.height()], surface_counts, runs }
     }
 
     /// The fewest rows from `first` that hold this many runs, or else all the rest.
@@ -213,11 +250,13 @@ impl<'a> Kept<'a> {
     /// Paints the runs over the floor, in the inks that `inks` gives for each row.
     #[inline(never)]
     pub fn paint<'t>(&self, rows: Range<usize>, screen: &mut impl Screen, inks: impl Fn(usize) -> &'t Inks) {
-        let mut rest =
-            &self.surfaces[self.surface_counts[..rows.start].iter().map(|&count| usize::from(count)).sum()..];
+        let above: usize = self.surface_counts[..rows.start].iter().map(|&count| usize::from(count)).sum();
+        let mut rest = &self.runs[..self.runs.len() - above];
         for (&count, y) in self.surface_counts[rows.clone()].iter().zip(rows) {
-            let (runs, mut x, inks) = (rest.split_off(..count.into()).unwrap_or_default(), 0, inks(y));
-            for [length, surface] in runs.iter().map(|run| run.to_be_bytes().map(usize::from)) {
+            let runs = rest.split_off(rest.len().wrapping_sub(count.into())..).unwrap_or_default();
+            let inks = inks(y);
+            let mut x = 0;
+            for [length, surface] in runs.iter().rev().map(|run| run.to_be_bytes().map(usize::from)) {
                 if inks[surface] != Ink::CLEAR {
                     screen.fill(y, x..x + length, inks[surface]);
                 }
@@ -239,11 +278,13 @@ impl<'a> Kept<'a> {
     pub fn stretches(&self, y: i32, columns: Range<i32>, mut visit: impl FnMut(Range<i32>, Nearness)) {
         let Some(&end) = self.nearness_ends.get(y as usize) else { return };
         let start = self.nearness_ends.get((y - 1) as usize).map_or(0, |&above| above);
-        let mut changes = self.nearness.get(start.into()..end.into()).unwrap_or_default().iter();
+        let mut changes = self.runs.get(start.into()..end.into()).unwrap_or_default().iter();
         let (mut x, limit) = (columns.start.max(0), columns.end.min(self.size.width() as i32));
         let mut standing = Nearness::BEHIND;
         while x < limit {
-            let (until, next) = changes.next().map_or((limit, 0), |change| (i32::from(change >> 5), change & 31));
+            let (until, next) = changes
+                .next()
+                .map_or((limit, 0), |change| (i32::from(change >> NEARNESS_BITS), change % (1 << NEARNESS_BITS)));
             if until > x {
                 visit(x..until.min(limit), standing);
                 x = until;

@@ -1,15 +1,20 @@
 //! The geometry pass: from shapes to surfaces.
 //!
-//! It works a row at a time, because on the Playdate one row is all the G-buffer that fits in fast
-//! memory. It runs only when the view or a shape has changed; other frames paint runs that were kept.
+//! It works a row at a time, because on the Playdate one row is all the G-buffer that fits in fast memory.
+//! What it draws can be kept as runs, in one store: the latest view, and a ring of views all round the hearth.
+//! Each frame is painted from one [`Source`].
 
 mod draw;
+mod filler;
 mod gbuffer;
 mod kept;
+pub mod memory;
 mod model;
 mod mound;
+mod pass;
 mod project;
 mod quad;
+mod ring;
 mod rows;
 mod shape;
 mod solids;
@@ -18,29 +23,31 @@ mod swept;
 #[cfg(test)]
 mod tests;
 
-pub use gbuffer::PADDING;
 pub use kept::{Kept, Nearness};
 pub use model::Model;
 pub use mound::Mound;
 pub use shape::Shape;
 
-use crate::camera::{Eye, Pose, Stage, View};
+use crate::camera::View;
 use crate::ink::Ink;
 use crate::light::Inks;
-use crate::memory::{Memory, Refresh, Relight};
 use crate::num::Angle;
-use crate::screen::{Screen, Size};
+use crate::screen::Screen;
 use crate::shade::Shaded;
 use crate::surface::Surface;
 use core::ops::Range;
-use kept::Progress;
-use rows::{Queue, Rows};
-use sprite::Sprite;
+use filler::{Filler, Site};
+use kept::{Progress, Writer};
+use memory::{Memory, Micros, Parts, Refresh, Relight, Upkeep};
+use pass::{Pass, Tools};
+use ring::{Ring, Slot};
+use rows::Scan;
 
-/// The room that it needs for its runs, and then for a slice of the mound on each row.
-pub const fn store_len(size: Size) -> usize {
-    Kept::store_len(size) + size.height() * size_of::<mound::Slice>() / size_of::<u16>()
-}
+/// A still view's runs are kept over several frames, this many to a row in each. All at once would make a slow frame.
+const RUNS_KEPT_PER_ROW: usize = 6;
+/// A crank that never stops leaves no spare time to fill the ring in. So once it has turned for this many frames
+/// in vain, each view is kept as it is drawn, and the next time round is quick.
+const PATIENCE_FRAMES: u32 = 100;
 
 /// Part of the picture.
 #[derive(Clone, Debug, Default)]
@@ -49,64 +56,175 @@ pub struct Area {
     pub rows: Range<i32>,
 }
 
-impl Area {
-    fn within(self, size: Size) -> Self {
-        Self { columns: self.columns.start.max(0)..self.columns.end.min(size.width() as i32), ..self }
-    }
-}
-
 /// What to draw.
 pub struct Subject<'a> {
     pub model: &'a Model,
     pub mound: Mound,
     /// Whether by the fire's light, or the moon's.
     pub is_lit: bool,
-    /// Where the flames are. While the view changes, nearness is only worked out here.
+    /// Where flames can be, from any side. Nearness is only worked out here.
     pub flames: Area,
 }
 
 /// Why something that was kept no longer holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
+    /// The model has other colours, or has shifted too little to see. The ring will do for now.
+    Recoloured,
+    /// Some of it has moved, come or gone.
+    Moved,
     /// The store has been used for something else.
     Store,
-    /// The model is another.
-    Model,
+}
+
+/// Where a frame's geometry comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// It is drawn from the model.
+    Afresh,
+    /// From the runs of the latest view that was drawn, which is this one.
+    Latest,
+    /// From the runs of a view nearby.
+    Ring(Slot),
+}
+
+/// The view that was last drawn afresh.
+struct Latest {
+    view: View,
+    is_lit: bool,
+    progress: Progress,
 }
 
 /// Paints a [`Model`] on its mound.
 pub struct Rasterizer {
-    sprites: [Sprite; Model::CAPACITY],
-    /// The view that was last drawn, whether by firelight, and how much of it has been kept.
-    last: Option<(View, bool, Progress)>,
-    /// The ink that each surface had then, or clear if its look has changed at some time since.
+    pass: Pass,
+    latest: Option<Latest>,
+    /// The ink that each surface of it had then, or clear if its look has changed at some time since.
     steady: [Ink; Surface::COUNT],
-    /// What the slices in the store are of, and the rows that they cross.
-    sliced: Option<(Mound, Stage, Pose)>,
-    mound_rows: Range<usize>,
+    ring: Ring,
+    filler: Filler,
+    /// Of the last frame.
+    source: Source,
+    yaw: Angle,
 }
 
 impl Rasterizer {
     pub const fn new() -> Self {
         Self {
-            sprites: [Sprite::UNUSED; Model::CAPACITY],
-            last: None,
+            pass: Pass::new(),
+            latest: None,
             steady: [Ink::SKY; Surface::COUNT],
-            sliced: None,
-            mound_rows: 0..0,
+            ring: Ring::new(),
+            filler: Filler::new(),
+            source: Source::Afresh,
+            yaw: Angle::ZERO,
         }
     }
 
     pub fn invalidate(&mut self, change: Change) {
-        self.last = None;
+        self.latest = None;
+        if change == Change::Recoloured {
+            return self.ring.fall_behind();
+        }
+        self.ring.clear();
+        self.filler.cancel();
         if change == Change::Store {
-            self.sliced = None;
+            self.pass.forget_slices();
         }
     }
 
-    /// How much of this view has been kept, if it is the last that was drawn.
+    /// How much of this view has been kept, if it is the latest.
     fn progress(&self, view: &View, is_lit: bool) -> Option<Progress> {
-        self.last.as_ref().filter(|last| (&last.0, last.1) == (view, is_lit)).map(|last| last.2)
+        let latest = self.latest.as_ref()?;
+        (latest.view == *view && latest.is_lit == is_lit).then_some(latest.progress)
+    }
+
+    fn is_latest_whole(&self, view: &View, is_lit: bool) -> bool {
+        self.progress(view, is_lit).is_some_and(|progress| progress.is_whole(view.stage.size))
+    }
+
+    fn prepare_ring(&mut self, view: &View, is_lit: bool, store: &[u16]) {
+        if !self.ring.prepare_for(view, is_lit, Memory::ring_of(view.stage.size, store).len()) {
+            self.filler.cancel();
+        }
+    }
+
+    /// Decides where the next frame comes from, and returns the view that it will show.
+    #[inline(never)]
+    pub fn choose(&mut self, subject: &Subject, view: &View, memory: &mut Memory) -> View {
+        let yaw = view.pose.yaw;
+        let step = Angle((yaw - core::mem::replace(&mut self.yaw, yaw)).0.saturating_abs());
+        self.prepare_ring(view, subject.is_lit, memory.store);
+        self.source = if self.is_latest_whole(view, subject.is_lit) {
+            Source::Latest
+        } else if self.ring.can_serve(step) {
+            self.find_in_ring(subject, view, step, memory).map_or(Source::Afresh, Source::Ring)
+        } else {
+            Source::Afresh
+        };
+        match self.source {
+            Source::Ring(slot) => view.at_yaw(self.ring.yaw_of(slot)),
+            Source::Afresh | Source::Latest => *view,
+        }
+    }
+
+    fn find_in_ring(&mut self, subject: &Subject, view: &View, step: Angle, memory: &mut Memory) -> Option<Slot> {
+        if let Some(slot) = self.ring.find(view.pose.yaw, step) {
+            return Some(slot);
+        }
+        self.ring.misses = self.ring.misses.saturating_add(1);
+        let slot = self.ring.find_unfilled(view.pose.yaw, step).filter(|_| self.ring.misses > PATIENCE_FRAMES)?;
+        let site = Site { subject, view, pass: &mut self.pass, ring: &mut self.ring };
+        self.filler.fill(slot, site, memory, &mut Micros(u32::MAX)).then_some(slot)
+    }
+
+    /// Where the last frame came from.
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    /// The runs that go with the last frame.
+    pub fn kept<'a>(&self, view: &View, store: &'a [u16]) -> Kept<'a> {
+        let size = view.stage.size;
+        match self.source {
+            Source::Ring(slot) => Kept::new(size, &Memory::ring_of(size, store)[self.ring.place_of(slot)]),
+            Source::Afresh | Source::Latest => Kept::new(size, Memory::latest_of(size, store)),
+        }
+    }
+
+    /// Paints over the scenery, from the source that was [chosen](Self::choose).
+    pub fn paint(
+        &mut self,
+        subject: &Subject,
+        view: &View,
+        memory: &mut Memory,
+        screen: &mut impl Screen,
+        inks: &Shaded<Inks>,
+    ) {
+        if self.source == Source::Afresh {
+            return self.draw(subject, view, memory, &mut |x, y, eights| stipple(screen, x, y, eights, inks.on(y)));
+        }
+        if self.source == Source::Latest {
+            self.steady.copy_from_slice(&inks.on(0)[..Surface::COUNT]);
+        }
+        self.kept(view, memory.store).paint(0..view.stage.size.height(), screen, |y| inks.on(y));
+    }
+
+    /// Keeping runs of surface is dear, so it only begins the second time that a view is drawn.
+    #[inline(never)]
+    fn draw(&mut self, subject: &Subject, view: &View, memory: &mut Memory, paint: rows::Paint) {
+        let size = view.stage.size;
+        let progress = self.progress(view, subject.is_lit);
+        let more_runs = progress.map_or(0, |_| RUNS_KEPT_PER_ROW * size.height());
+        let mut scan = Scan::NEW;
+        self.filler.cancel();
+        self.pass.project(subject.model, subject.is_lit, view, &mut scan);
+
+        let Parts { row, latest, slices, .. } = memory.parts(size);
+        let writer = Writer::new(size, latest, progress.unwrap_or_default(), more_runs);
+        let mut tools = Tools { row, slices, writer };
+        self.pass.draw(subject, view, 0..size.height(), &mut scan, &mut tools, paint);
+        self.latest = Some(Latest { view: *view, is_lit: subject.is_lit, progress: tools.writer.progress });
     }
 
     /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it.
@@ -119,7 +237,7 @@ impl Rasterizer {
         part: Relight,
         screen: &mut S,
     ) -> Refresh {
-        if self.progress(view, is_lit).is_none_or(|progress| progress.rows < view.stage.size.height()) {
+        if self.source != Source::Latest || !self.is_latest_whole(view, is_lit) {
             return Refresh::Repaint;
         }
         for (ink, steady) in inks.iter_mut().zip(&mut self.steady) {
@@ -135,72 +253,26 @@ impl Rasterizer {
         if inks[..Surface::COUNT].iter().all(|&ink| ink == Ink::CLEAR) {
             return Refresh::Reuse;
         }
-        let kept = Kept::new(view.stage.size, part.store);
+        let kept = self.kept(view, part.store);
         let rows = kept.rows_holding(part.first_row, part.runs);
         kept.paint(rows.clone(), screen, |_| inks);
         Refresh::Relit { next_row: rows.end }
     }
 
-    /// Paints over the scenery.
-    ///
-    /// Keeping runs is dear, so it only begins the second time that a view is drawn.
-    pub fn paint(
-        &mut self,
-        subject: Subject,
-        view: &View,
-        memory: &mut Memory,
-        screen: &mut impl Screen,
-        inks: &Shaded<Inks>,
-    ) {
-        let (size, is_lit) = (view.stage.size, subject.is_lit);
-        let progress = self.progress(view, is_lit);
-        if progress.is_some() {
-            self.steady.copy_from_slice(&inks.on(0)[..Surface::COUNT]);
-        }
-        if progress.is_some_and(|progress| progress.rows == size.height()) {
-            return Kept::new(size, memory.store).paint(0..size.height(), screen, |y| inks.on(y));
-        }
-        let progress = self.run(subject, view, progress, memory, &mut |x, y, eights| {
-            stipple(screen, x, y, eights, inks.on(y));
-        });
-        self.last = Some((*view, is_lit, progress));
+    /// The slot of the ring to work on next, if there is one.
+    pub fn next_to_fill(&mut self, view: &View, is_lit: bool, store: &[u16], upkeep: Upkeep) -> Option<Slot> {
+        self.prepare_ring(view, is_lit, store);
+        self.filler.unfinished().or_else(|| self.ring.next_to_fill(upkeep))
     }
 
-    #[inline(never)]
-    fn run(
-        &mut self,
-        subject: Subject,
-        view: &View,
-        progress: Option<Progress>,
-        memory: &mut Memory,
-        paint: rows::Paint,
-    ) -> Progress {
-        let (size, eye, mut queue) = (view.stage.size, Eye::new(view), Queue::new());
-        let mut count = 0;
-        project::project(subject.model, subject.is_lit, view, |sprite| {
-            if queue.add(count as u8, sprite.rows(), size) {
-                (self.sprites[count], count) = (sprite, count + 1);
-            }
-        });
-        let whole = Area { columns: 0..size.width() as i32, rows: 0..size.height() as i32 };
-        let (runs, slices) = memory.store[..store_len(size)].split_at_mut(Kept::store_len(size));
-        let (mut writer, slices) =
-            (kept::Writer::new(size, runs, progress), slices.as_chunks_mut().0.as_chunks_mut().0);
-        let profile = (subject.mound, view.stage, Pose { yaw: Angle::ZERO, ..view.pose });
-        if self.sliced != Some(profile) {
-            (self.sliced, self.mound_rows) = (Some(profile), subject.mound.slice(&eye, slices));
+    /// Draws views into the ring for about this long.
+    pub fn fill_ring(&mut self, subject: &Subject, view: &View, memory: &mut Memory, upkeep: Upkeep, mut time: Micros) {
+        while let Some(slot) = self.next_to_fill(view, subject.is_lit, memory.store, upkeep)
+            && self.filler.has_time_for(slot, subject.model, time)
+        {
+            let site = Site { subject, view, pass: &mut self.pass, ring: &mut self.ring };
+            self.filler.fill(slot, site, memory, &mut time);
         }
-        let rows = Rows {
-            sprites: &self.sprites[..count],
-            queue: &queue,
-            eye: &eye,
-            mound: subject.mound.turned(view),
-            slices: (&slices[self.mound_rows.clone()], self.mound_rows.start),
-            nearness: if progress.is_some() { whole } else { subject.flames.within(size) },
-            setback: gbuffer::outline_setback(view.unit_px),
-        };
-        rows.draw(&mut memory.row[..Memory::row_len(size)], &mut writer, paint);
-        writer.progress
     }
 }
 

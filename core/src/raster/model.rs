@@ -59,7 +59,7 @@ pub struct Model {
 
 impl Model {
     /// The most shapes that it holds.
-    pub const CAPACITY: usize = 255;
+    pub const CAPACITY: usize = 448;
     /// Where the light is until it is moved: in the flames of a fire on the ground.
     const FIRE: Vec3 = vec3!(0, 0.95, 0);
 
@@ -71,6 +71,16 @@ impl Model {
     pub fn clear(&mut self) {
         self.parts.clear();
         self.light_from(Self::FIRE);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// Becomes a copy of another, with no third one on the stack.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.parts.clear();
+        self.parts.extend(other.parts.iter().copied());
     }
 
     /// Says where the light is, for the shapes that are added from now on.

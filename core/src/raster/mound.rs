@@ -43,6 +43,9 @@ fn stride(view: &View) -> u8 {
 }
 
 impl Mound {
+    /// Too small to see.
+    pub const NONE: Self = Self { radius: fx!(0.02), height: fx!(0.01) };
+
     /// How high the ground is, this far from the middle.
     pub fn height_at(self, distance: Fx) -> Fx {
         let share = (distance * reciprocal(self.radius)).min(Fx::ONE);

@@ -13,32 +13,38 @@ use crate::screen::Size;
 use core::ops::Range;
 
 /// The most solids, and the most markings, on one row. Only pictures too small to show it have more.
-const MAX_SOLIDS: usize = 80;
+const MAX_SOLIDS: usize = 96;
 const MAX_MARKINGS: usize = 56;
-const NO_SPRITE: u8 = u8::MAX;
+pub const NO_SPRITE: u16 = u16::MAX;
 
 /// Paints pixels from column x of row y, and clears them.
 pub type Paint<'a> = &'a mut dyn FnMut(usize, usize, &mut [[u32; 8]]);
 
-/// Sprites wait in linked lists, by the low byte of the row on which they begin.
-pub struct Queue {
-    first: [u8; 256],
-    next: [u8; 256],
+/// Where the loop has got to.
+#[derive(Clone, Copy)]
+pub struct Scan {
+    /// Sprites wait in linked lists, by the low byte of the row on which they begin.
+    pub first: [u16; 256],
+    solids: List<Solid, MAX_SOLIDS>,
+    markings: List<Marking, MAX_MARKINGS>,
 }
 
-impl Queue {
-    pub fn new() -> Self {
-        Self { first: [NO_SPRITE; 256], next: [NO_SPRITE; 256] }
+impl Scan {
+    pub const NEW: Self = Self {
+        first: [NO_SPRITE; 256],
+        solids: List::filled_with(Solid { above: (0, 0), here: (0, 0), sprite: 0, last_row: 0 }),
+        markings: List::filled_with(Marking { sprite: 0, last_row: 0 }),
+    };
+
+    /// Puts a sprite that touches these rows at the head of its list, and returns the one that it must link to.
+    /// If they are outside the picture, it does neither.
+    pub fn queue(&mut self, sprite: u16, rows: Range<i32>, size: Size) -> Option<u16> {
+        let shows = rows.end > 0 && rows.start < size.height() as i32;
+        shows.then(|| core::mem::replace(&mut self.first[rows.start.max(0) as usize & 255], sprite))
     }
 
-    /// Adds a sprite that touches these rows, unless they are outside the picture.
-    pub fn add(&mut self, sprite: u8, rows: Range<i32>, size: Size) -> bool {
-        let shows = rows.end > 0 && rows.start < size.height() as i32;
-        if shows {
-            self.next[usize::from(sprite)] =
-                core::mem::replace(&mut self.first[rows.start.max(0) as usize & 255], sprite);
-        }
-        shows
+    pub fn sprites_on_row(&self) -> u32 {
+        (self.solids.len + self.markings.len) as u32
     }
 }
 
@@ -66,14 +72,35 @@ fn unpack((start, end): (u16, u16)) -> Span {
     Span { start: start.into(), end: end.into() }
 }
 
-/// Visits the items of a list whose order does not matter, and drops those for which `visit` returns false.
-#[inline(always)]
-fn sift<T: Copy, const N: usize>(list: &mut heapless::Vec<T, N>, mut visit: impl FnMut(&mut T) -> bool) {
-    for index in (0..list.len()).rev() {
-        if list.get_mut(index).is_some_and(|item| !visit(item)) {
-            // Unlike `swap_remove`, this calls no `memmove`.
-            if let (Some(last), Some(slot)) = (list.pop(), list.get_mut(index)) {
-                *slot = last;
+/// Items in no special order. Unlike a `heapless::Vec` it can be copied in place, which spares the stack.
+#[derive(Clone, Copy)]
+struct List<T, const N: usize> {
+    len: usize,
+    items: [T; N],
+}
+
+impl<T: Copy, const N: usize> List<T, N> {
+    const fn filled_with(unused: T) -> Self {
+        Self { len: 0, items: [unused; N] }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, item: T) {
+        if let Some(place) = self.items.get_mut(self.len) {
+            *place = item;
+            self.len += 1;
+        }
+    }
+
+    /// Visits the items, and drops those for which `visit` returns false.
+    #[inline(always)]
+    fn sift(&mut self, mut visit: impl FnMut(&mut T) -> bool) {
+        for index in (0..self.len.min(N)).rev() {
+            if !visit(&mut self.items[index]) {
+                self.len -= 1;
+                if let Some(&last) = self.items.get(self.len) {
+                    self.items[index] = last;
+                }
             }
         }
     }
@@ -82,7 +109,8 @@ fn sift<T: Copy, const N: usize>(list: &mut heapless::Vec<T, N>, mut visit: impl
 /// All that is to be drawn.
 pub struct Rows<'a> {
     pub sprites: &'a [Sprite],
-    pub queue: &'a Queue,
+    /// For each, the next in its list.
+    pub links: &'a [u16],
     pub eye: &'a Eye<'a>,
     pub mound: Turned,
     /// The mound's slices, and the row of the first.
@@ -95,14 +123,14 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     #[inline(never)]
-    pub fn draw(&self, row: &mut [u32], writer: &mut Writer, paint: Paint) {
-        let (eye, mut solids, mut markings) = (self.eye, heapless::Vec::new(), heapless::Vec::<_, MAX_MARKINGS>::new());
-        let (width, height) = (eye.view.stage.size.width() as i32, eye.view.stage.size.height() as i32);
+    pub fn draw(&self, rows: Range<usize>, scan: &mut Scan, row: &mut [u32], writer: &mut Writer, paint: Paint) {
+        let Scan { first, solids, markings } = scan;
+        let eye = self.eye;
+        let width = eye.view.stage.size.width() as i32;
         let last = width + 2 * PADDING - 1;
-        row.fill(CLEAR);
-        for y in 0..height {
+        for y in rows.start as i32..rows.end as i32 {
             let Some(padded) = row.get_mut(..=last as usize) else { return };
-            let mut waiting = self.queue.first[y as usize & 255];
+            let mut waiting = first[y as usize & 255];
             while let Some(sprite) = self.sprites.get(usize::from(waiting)) {
                 let rows = sprite.rows();
                 let last_row = (rows.end - 1) as u16;
@@ -111,18 +139,18 @@ impl Rows<'_> {
                     _ if rows.start.max(0) != y => {}
                     true => {
                         let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
-                        _ = solids.push(Solid { above, here, sprite: waiting.into(), last_row });
+                        solids.push(Solid { above, here, sprite: waiting, last_row });
                     }
-                    false => _ = markings.push(Marking { sprite: waiting.into(), last_row }),
+                    false => markings.push(Marking { sprite: waiting, last_row }),
                 }
-                waiting = self.queue.next[usize::from(waiting)];
+                waiting = self.links.get(usize::from(waiting)).map_or(NO_SPRITE, |&next| next);
             }
 
             let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
             let mound = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded));
-            let solid = draw_solids(self.sprites, &mut solids, padded, y, self.setback);
+            let solid = draw_solids(self.sprites, solids, padded, y, self.setback);
             let mut used = mound.join(solid);
-            sift(&mut markings, |marking| {
+            markings.sift(|marking| {
                 let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
                 let span = sprite.span(y, last);
                 if let Some(pixels) = span.of(padded) {
@@ -144,11 +172,13 @@ impl Rows<'_> {
             } else {
                 Span::NONE
             };
-            writer.keep_nearness(
-                near.of(row).unwrap_or_default(),
-                near.start as usize,
-                Nearness::of_depth(eye.nearness, eye.rays(2 * y + 1).run),
-            );
+            if writer.wants_nearness(y as usize) {
+                writer.keep_nearness(
+                    near.of(row).unwrap_or_default(),
+                    near.start as usize,
+                    Nearness::of_depth(eye.nearness, eye.rays(2 * y + 1).run),
+                );
+            }
             if writer.wants_surfaces(y as usize) {
                 writer.keep_surfaces(row, used);
             }
@@ -164,18 +194,20 @@ impl Rows<'_> {
 #[inline(never)]
 fn draw_solids(
     sprites: &[Sprite],
-    solids: &mut heapless::Vec<Solid, MAX_SOLIDS>,
+    solids: &mut List<Solid, MAX_SOLIDS>,
     row: &mut [u32],
     y: i32,
     setback: u32,
 ) -> Span {
     let mut used = Span::NONE;
-    sift(solids, |solid| {
+    solids.sift(|solid| {
         let Some(sprite) = sprites.get(usize::from(solid.sprite)) else { return false };
         let below = sprite.span(y + 1, row.len() as i32 - 1);
         let here = unpack(solid.here);
         let reach = Span { start: here.start - 1, end: here.end + 1 }.join(unpack(solid.above)).join(below);
-        (solid.above, solid.here, used) = (solid.here, pack(below), used.join(reach));
+        solid.above = solid.here;
+        solid.here = pack(below);
+        used = used.join(reach);
         draw::solid(row, sprite, reach, here, y, setback);
         y < i32::from(solid.last_row)
     });

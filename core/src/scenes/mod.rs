@@ -14,7 +14,7 @@ pub use options::{SceneOptions, Species, Stack};
 pub(crate) use steering::Steering;
 
 use crate::camera::View;
-use crate::memory::{Memory, Refresh, Relight};
+use crate::memory::Memory;
 use crate::num::{Angle, Fx};
 use crate::palette::Palette;
 use crate::screen::Screen;
@@ -181,7 +181,7 @@ impl Scenes {
     }
 
     /// The hearth, while a fire is showing.
-    fn hearth(&mut self) -> Option<&mut Hearth> {
+    pub fn hearth(&mut self) -> Option<&mut Hearth> {
         match_current!(self, _ => Some(&mut self.hearth), _ => None)
     }
 
@@ -234,8 +234,8 @@ impl Scenes {
         );
     }
 
-    pub fn relight(&mut self, view: &View, part: Relight, copy: &mut impl Screen) -> Refresh {
-        self.hearth().map_or(Refresh::Repaint, |hearth| hearth.relight(view, part, copy))
+    pub fn is_from_ring(&self) -> bool {
+        match_current!(self, _ => self.hearth.is_from_ring(), _ => false)
     }
 
     pub fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {

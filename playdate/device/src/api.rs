@@ -2,7 +2,7 @@
 
 use crate::audio;
 use bonfire_core::{num::Angle, scenes::SceneId, settings::Choice, sound::Mailbox};
-use bonfire_playdate::{Buttons, Controls, File, FileError, Frame, MENU_ITEMS, Mode, System};
+use bonfire_playdate::{Buttons, Controls, File, FileError, Frame, MENU_ITEMS, Mode, System, WANTED_MEMORY_BYTES};
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::null_mut;
 use crankstart_sys::{FileOptions, FileStat, PDButtons, PDMenuItem, PlaydateAPI};
@@ -15,6 +15,9 @@ macro_rules! call {
         unsafe { (*(*$api.playdate).$table).$function.unwrap_unchecked()($($argument),*) }
     };
 }
+
+/// Less than the last try asks for would hold too few views to help.
+const MEMORY_TRIES: u32 = 4;
 
 /// The system keeps the menu's title pointers, so they live here.
 static mut SCENE_TITLES: [*const c_char; SceneId::ALL.len()] = {
@@ -33,13 +36,14 @@ extern "C" fn menu_closed(_: *mut c_void) {}
 pub struct Api {
     playdate: *const PlaydateAPI,
     menu_items: [*mut PDMenuItem; MENU_ITEMS.len()],
+    memory: &'static mut [u16],
 }
 
 impl Api {
     /// # Safety
     /// `playdate` must be the system's table of functions.
     pub unsafe fn new(playdate: *const PlaydateAPI) -> Self {
-        let mut api = Self { playdate, menu_items: [null_mut(); 2] };
+        let mut api = Self { playdate, menu_items: [null_mut(); 2], memory: &mut [] };
         let (titles, count) = ((&raw mut SCENE_TITLES).cast(), SceneId::ALL.len() as i32);
         api.menu_items = [
             call!(
@@ -49,7 +53,20 @@ impl Api {
             call!(api, system.addCheckmarkMenuItem(c"sound".as_ptr().cast(), 1, Some(menu_closed), null_mut())),
         ];
         call!(api, sound.addSource(Some(audio::source), null_mut(), 0));
+        api.memory = api.take_memory();
         api
+    }
+
+    /// Asks for half as much each time that the system refuses. It is not cleared, which would take over a second.
+    fn take_memory(&self) -> &'static mut [u16] {
+        for bytes in (0..MEMORY_TRIES).map(|halvings| WANTED_MEMORY_BYTES >> halvings) {
+            let start = call!(self, system.realloc(null_mut(), bytes as _));
+            if !start.is_null() {
+                // SAFETY: the block is aligned and never given back, and any bits that the system left in it are numbers.
+                return unsafe { core::slice::from_raw_parts_mut(start.cast(), bytes / size_of::<u16>()) };
+            }
+        }
+        &mut []
     }
 }
 
@@ -77,10 +94,14 @@ impl System for Api {
         Controls { held, pushed, released, crank: Angle((degrees * (Angle::TURN.0 as f32 / 360.0)) as i32) }
     }
 
-    fn frame(&mut self) -> &mut Frame {
+    fn is_crank_docked(&mut self) -> bool {
+        call!(self, system.isCrankDocked()) != 0
+    }
+
+    fn frame_and_memory(&mut self) -> (&mut Frame, &mut [u16]) {
         let frame = call!(self, graphics.getFrame());
         // SAFETY: the buffer is 240 rows of 52 bytes, and the system leaves it alone during an update.
-        unsafe { &mut *frame.cast() }
+        (unsafe { &mut *frame.cast() }, self.memory)
     }
 
     fn mark_rows(&mut self, first: u8, last: u8) {

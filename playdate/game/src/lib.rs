@@ -18,8 +18,9 @@ mod settings;
 mod shown;
 mod strip;
 mod system;
+mod upkeep;
 
 pub use dither::{BLANK_FRAME, Dither, Frame, HEIGHT, Patterns, SIZE, SceneDither, WIDTH, visible};
 pub use game::Game;
 pub use settings::{MENU_ITEMS, Settings};
-pub use system::{Buttons, Controls, EPOCH_S, Event, File, FileError, Mode, System, make_sound};
+pub use system::{Buttons, Controls, EPOCH_S, Event, File, FileError, Mode, System, WANTED_MEMORY_BYTES, make_sound};

@@ -9,6 +9,9 @@ use core::ffi::CStr;
 /// The Playdate counts from 2000-01-01 UTC, this many seconds after the Unix epoch.
 pub const EPOCH_S: i64 = 946_684_800;
 
+/// What the game asks of the system's 16 MB, for the ring of kept views.
+pub const WANTED_MEMORY_BYTES: usize = 8704 << 10;
+
 /// The audio task's whole job: fills `out` and says so, or says that there is only silence.
 pub fn make_sound(synth: &mut Synth, mailbox: &Mailbox, out: &mut [i16]) -> bool {
     synth.hear(&mailbox.take());
@@ -29,8 +32,11 @@ pub trait System {
     fn utc_offset_s(&mut self) -> i32;
     /// What the player did since the last call.
     fn controls(&mut self) -> Controls;
-    /// The frame buffer, which keeps its contents between updates.
-    fn frame(&mut self) -> &mut Frame;
+    /// Whether the crank is folded away.
+    fn is_crank_docked(&mut self) -> bool;
+    /// The frame buffer and some memory, which both keep their contents between updates. The memory holds rubbish
+    /// to begin with, and is as much of [`WANTED_MEMORY_BYTES`] as the system would give, which may be none.
+    fn frame_and_memory(&mut self) -> (&mut Frame, &mut [u16]);
     /// Has these rows, both included, sent to the screen.
     fn mark_rows(&mut self, first: u8, last: u8);
     /// Asks for this many updates a second.
@@ -59,6 +65,11 @@ pub trait System {
     fn unlink(&mut self, name: &CStr) -> Result<(), FileError>;
     /// Renames a file, replacing any that has the new name. That one is removed first.
     fn rename(&mut self, from: &CStr, to: &CStr) -> Result<(), FileError>;
+
+    /// The frame buffer alone.
+    fn frame(&mut self) -> &mut Frame {
+        self.frame_and_memory().0
+    }
 
     /// The real time. Unlike the system's millisecond counter, it runs on while the device sleeps.
     fn now(&mut self) -> Instant {

@@ -2,6 +2,7 @@
 //! an abstract [`Memory`], so that the emulator and the Simulator's library share it.
 
 use crate::StandIn;
+use crate::stand_in::RUBBISH;
 use bonfire_core::num::Angle;
 use bonfire_playdate::{File, FileError, Mode, System};
 use crankstart_sys::{
@@ -24,6 +25,8 @@ pub trait Memory {
     }
 }
 
+/// The memory that a game may have, for its code and its heap together.
+pub const MEMORY_BYTES: usize = 16 << 20;
 /// Pointers that each table has room for: more than the longest needs.
 const TABLE_SLOTS: usize = 128;
 const TABLES: usize = size_of::<PlaydateAPI>() / size_of::<usize>();
@@ -62,6 +65,7 @@ functions! {
     SetUpdate = system: playdate_sys.setUpdateCallback,
     Buttons = system: playdate_sys.getButtonState,
     Crank = system: playdate_sys.getCrankChange,
+    IsCrankDocked = system: playdate_sys.isCrankDocked,
     DisableAutoLock = system: playdate_sys.setAutoLockDisabled,
     ReduceFlashing = system: playdate_sys.getReduceFlashing,
     AddOptions = system: playdate_sys.addOptionsMenuItem,
@@ -158,6 +162,7 @@ impl Api {
             Function::Crank => {
                 return (system.controls.crank.0 as f32 * (360.0 / Angle::TURN.0 as f32)).to_bits() as usize;
             }
+            Function::IsCrankDocked => return system.is_crank_docked.into(),
             Function::DisableAutoLock => system.set_auto_lock(a as u32 == 0),
             Function::ReduceFlashing => return system.reduce_flashing.into(),
             Function::AddSource => self.source = a,
@@ -195,11 +200,12 @@ impl Api {
     }
 
     fn reallocate(&mut self, old: usize, size: usize, memory: &mut impl Memory) -> usize {
-        if size == 0 || size > self.heap.len() {
+        if size == 0 || size > self.heap.len().min(self.system.largest_block_bytes) {
             return 0;
         }
         let new = self.heap.start;
         self.heap.start += size.next_multiple_of(8);
+        memory.write(new, &RUBBISH.to_le_bytes().repeat(size.div_ceil(2)));
         if old != 0 {
             memory.write(new, &memory.read(old, size.min(new - old)));
         }

@@ -13,7 +13,7 @@ use unicorn_engine::{RegisterARM as Register, Unicorn};
 /// Where each revision of the hardware loads a game: Rev A, then Rev B.
 pub const LOAD_ADDRESSES: [u32; 2] = [0x6000_0000, 0x9000_0000];
 
-const EXTERNAL_BYTES: usize = 2 << 20;
+const EXTERNAL_BYTES: usize = api::MEMORY_BYTES;
 /// The system's side: a `bx lr` for each function, the address that calls return to, and the tables.
 const STUBS: u64 = 0x0800_0000;
 const RETURN: u64 = STUBS + 0x800;

@@ -17,7 +17,7 @@ pub mod scenarios;
 mod stand_in;
 
 pub use disk::{Call, Disk, Fault};
-pub use rig::{Build, Glass, Linked, Rig, SOUND_BUFFER};
+pub use rig::{Build, Linked, Rig, SOUND_BUFFER, ScreenBits};
 pub use stand_in::StandIn;
 
 use anyhow::{Context, Result};

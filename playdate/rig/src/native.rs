@@ -69,7 +69,7 @@ impl Native {
         });
         tables.copy_from_slice(&contents);
 
-        let (mut heap, mut frame) = (vec![0; 8192], Box::new(BLANK_FRAME));
+        let (mut heap, mut frame) = (vec![0; api::MEMORY_BYTES / size_of::<u64>()], Box::new(BLANK_FRAME));
         let free = heap.as_mut_ptr_range();
         let api = Api::new(system, frame.as_mut_ptr() as usize, free.start as usize..free.end as usize);
         Ok(Self { api, tables, frame, library, _heap: heap, _copy: copy })

@@ -12,7 +12,7 @@ const INIT: u32 = 0;
 pub const SOUND_BUFFER: usize = 256;
 
 /// The bits on the screen, row by row.
-pub type Glass = [[u8; WIDTH / 8]; HEIGHT];
+pub type ScreenBits = [[u8; WIDTH / 8]; HEIGHT];
 
 /// One build of the game, joined to a stand-in system.
 pub trait Build {
@@ -74,7 +74,7 @@ pub struct Rig<B> {
     /// The build that runs.
     pub build: B,
     /// What the screen shows: of each frame, only the rows that were marked.
-    pub screen: Box<Glass>,
+    pub screen: Box<ScreenBits>,
     /// Rows sent by the last update.
     pub rows_sent: usize,
     /// Those of them that the screen already showed.
@@ -110,6 +110,7 @@ impl<B: Build> Rig<B> {
         let before = system.controls.held.0;
         system.controls =
             Controls { held, pushed: Buttons(held.0 & !before), released: Buttons(before & !held.0), crank };
+        system.is_crank_docked &= crank == Angle::ZERO;
         let frame_ms = 1000 / u64::from(system.refresh_rate);
         system.pass(frame_ms);
 

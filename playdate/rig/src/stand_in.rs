@@ -4,9 +4,12 @@ use crate::Disk;
 use bonfire_core::sound::Mailbox;
 use bonfire_core::timekeeping::clock::Reading;
 use bonfire_playdate::save::{Saved, Store};
-use bonfire_playdate::{BLANK_FRAME, Controls, File, FileError, Frame, HEIGHT, Mode, System};
+use bonfire_playdate::{BLANK_FRAME, Controls, File, FileError, Frame, HEIGHT, Mode, System, WANTED_MEMORY_BYTES};
 use std::ffi::CStr;
 use std::rc::Rc;
+
+/// What memory holds when the system gives it out.
+pub const RUBBISH: u16 = 0xA5C3;
 
 /// What the game can observe and change.
 #[derive(Clone)]
@@ -19,6 +22,12 @@ pub struct StandIn {
     pub utc_offset_s: i32,
     /// Input waiting for the next update.
     pub controls: Controls,
+    /// Whether the crank is folded away. The rig pulls it out to turn it.
+    pub is_crank_docked: bool,
+    /// It refuses to give out more memory than this at once.
+    pub largest_block_bytes: usize,
+    /// What it gave to the build that is linked in.
+    pub memory: Vec<u16>,
     /// The frame buffer, which is not yet the screen.
     pub frame: Box<Frame>,
     /// Rows marked since the screen was last refreshed.
@@ -45,6 +54,9 @@ impl Default for StandIn {
             counter_ms: u32::MAX - 2500,
             utc_offset_s: 0,
             controls: Controls::default(),
+            is_crank_docked: true,
+            largest_block_bytes: usize::MAX,
+            memory: Vec::new(),
             frame: Box::new(BLANK_FRAME),
             marked: [false; HEIGHT],
             refresh_rate: 30,
@@ -101,8 +113,15 @@ impl System for StandIn {
         self.controls
     }
 
-    fn frame(&mut self) -> &mut Frame {
-        &mut self.frame
+    fn is_crank_docked(&mut self) -> bool {
+        self.is_crank_docked
+    }
+
+    fn frame_and_memory(&mut self) -> (&mut Frame, &mut [u16]) {
+        if self.memory.is_empty() {
+            self.memory = vec![RUBBISH; self.largest_block_bytes.min(WANTED_MEMORY_BYTES) / size_of::<u16>()];
+        }
+        (&mut self.frame, &mut self.memory)
     }
 
     fn mark_rows(&mut self, first: u8, last: u8) {

@@ -11,12 +11,12 @@ use bonfire_playdate::Buttons;
 use bonfire_playdate::save::{FILE, MAX_FOCUSES, decode};
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
 use bonfire_rig::native::Native;
-use bonfire_rig::{Build, Glass, Linked, Rig, StandIn, bundle, scenarios};
+use bonfire_rig::{Build, Linked, Rig, ScreenBits, StandIn, bundle, scenarios};
 
 /// All that a build did.
 #[derive(PartialEq)]
 struct Trace {
-    screens: Vec<Glass>,
+    screens: Vec<ScreenBits>,
     /// The refresh rate and the auto-lock at each frame.
     asked: Vec<(u8, bool)>,
     files: Vec<Vec<u8>>,

@@ -24,7 +24,8 @@ fn surfaces(shapes: &[Shape], size: Size, pose: Pose, times: usize) -> Vec<u8> {
     for _ in 0..times {
         let mut plane = Plane { pixels: &mut pixels, width: size.width() };
         let subject = Subject { model: &model, mound: NO_MOUND, is_lit: true, flames: Area::default() };
-        rasterizer.paint(subject, &View::new(stage, pose), &mut memory, &mut plane, &Shade::default().over(inks));
+        let view = rasterizer.choose(&subject, &View::new(stage, pose), &mut memory);
+        rasterizer.paint(&subject, &view, &mut memory, &mut plane, &Shade::default().over(inks));
     }
     pixels.iter().map(|ink| ink.0).collect()
 }

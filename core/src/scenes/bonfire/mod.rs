@@ -10,7 +10,7 @@ use super::{Moment, Mood};
 use crate::camera::View;
 use crate::fire::Fuel;
 use crate::num::{Angle, Fx, Vec3};
-use crate::raster::Mound;
+use crate::raster::{Change, Mound};
 use crate::scenery::Scenery;
 use crate::sound::Sound;
 use crate::time::Millis;
@@ -52,7 +52,7 @@ impl Fire for Bonfire {
     fn enter(&mut self, hearth: &mut Hearth, _: u32, _: &Moment) {
         hearth.materials = materials::MATERIALS;
         hearth.scenery = Scenery::new(&ground::GROUND);
-        let model = hearth.remodel(MOUND);
+        let model = hearth.remodel(MOUND, Change::Moved);
         sword::build(model);
         bones::build(model);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };

@@ -21,6 +21,7 @@ use crate::fire::Fuel;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
 use crate::palette::Palette;
+use crate::raster::Change;
 use crate::scenery::Scenery;
 use crate::scenes::{Species, Stack};
 use crate::sound::Sound;
@@ -45,13 +46,16 @@ const HURRIED_TICK: Millis = Millis(20);
 /// A fresh stack is dropped in from this height, and each log from a little higher.
 const DROPPED_FROM: Fx = fx!(2.6);
 const DROPPED_APART: Fx = fx!(0.55);
+/// Wood that settles by less than this is not seen to jump when a kept view still has it where it was.
+const NOTICEABLE_FALL: Fx = fx!(0.08);
 const COALS: i32 = 5;
 
 pub struct Campfire {
     pile: Pile,
     /// The stack and the wood that the pile was laid with.
     laid: (Stack, Species),
-    is_remodelled: bool,
+    /// How the pile differs from the model that was last built of it.
+    change: Option<Change>,
     /// The ticks that were caught up since the last step ended, and whether that step caught up on many.
     ticks_caught_up: u16,
     has_caught_up: bool,
@@ -78,7 +82,7 @@ impl Campfire {
         Self {
             pile: Pile::new(),
             laid: (Stack::Teepee, Species::Oak),
-            is_remodelled: false,
+            change: None,
             ticks_caught_up: 0,
             has_caught_up: false,
             flames: heapless::Vec::new(),
@@ -101,6 +105,10 @@ impl Campfire {
         }
     }
 
+    fn note(&mut self, change: Change) {
+        self.change = self.change.max(Some(change));
+    }
+
     fn lay(&mut self, moment: &Moment) {
         self.laid = (moment.options.stack, moment.options.wood);
         self.pile.lay(self.laid.0, self.laid.1, self.seed);
@@ -111,7 +119,7 @@ impl Campfire {
         self.ticks_caught_up = age - self.pile.age;
         self.pile.burn_stack(self.ticks_caught_up);
         self.pile.come_to_rest();
-        self.is_remodelled = false;
+        self.note(Change::Moved);
         self.find_flames();
     }
 
@@ -138,7 +146,12 @@ impl Campfire {
     fn burn(&mut self, ticks: u16) {
         let kindling = |age: u16| (age < model::KINDLING_CHARS, age < model::KINDLING_GONE);
         let before = kindling(self.pile.age);
-        self.is_remodelled &= !self.pile.burn_stack(ticks) && before == kindling(self.pile.age);
+        if self.pile.burn_stack(ticks) {
+            self.note(Change::Recoloured);
+        }
+        if before != kindling(self.pile.age) {
+            self.note(Change::Moved);
+        }
         self.find_flames();
     }
 
@@ -156,7 +169,9 @@ impl Campfire {
             self.toward_tick = self.toward_tick.less(CATCHING_TICK);
             self.beat = (self.beat + 1) % THROWN_SLOWER;
             let is_hurried = self.beat == 0 || moment.mood == Mood::Embers;
-            self.is_remodelled &= !self.pile.burn_thrown(|age| age < CATCHING || is_hurried);
+            if self.pile.burn_thrown(|age| age < CATCHING || is_hurried) {
+                self.note(Change::Recoloured);
+            }
             self.find_flames();
         }
         self.since_thrown.0 = self.since_thrown.0.saturating_add(dt.0);
@@ -167,16 +182,20 @@ impl Campfire {
 
     fn throw(&mut self) {
         self.since_thrown = Millis::ZERO;
-        self.is_remodelled &= !self.pile.throw();
+        if self.pile.throw() {
+            self.note(Change::Moved);
+        }
     }
 
     fn fall(&mut self, hearth: &mut Hearth, dt: Millis) {
         let mut has_landed = false;
         for piece in self.pile.pieces.iter_mut().filter(|piece| !piece.is_at_rest()) {
+            let change = if piece.left_to_fall() > NOTICEABLE_FALL { Change::Moved } else { Change::Recoloured };
+            self.change = self.change.max(Some(change));
             if let Some(place) = piece.fall(dt.seconds()) {
                 hearth.crash(place);
             }
-            (self.is_remodelled, has_landed) = (false, has_landed || piece.is_at_rest());
+            has_landed |= piece.is_at_rest();
         }
         if has_landed || !self.pile.is_at_rest() {
             self.find_flames();
@@ -251,10 +270,9 @@ impl Fire for Campfire {
             }
         }
         self.fall(hearth, dt);
-        if !self.is_remodelled {
+        if let Some(change) = self.change.take() {
             materials::set_bark(&mut hearth.materials, self.pile.wood.bark);
-            model::build(hearth.remodel(self.pile.mound()), &self.pile);
-            self.is_remodelled = true;
+            model::build(hearth.remodel(self.pile.mound(), change), &self.pile);
         }
 
         // Gas burns all round a log, but flames on the near side of every one would hide the pile.

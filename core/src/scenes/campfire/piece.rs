@@ -163,6 +163,12 @@ impl Piece {
         self.lie == self.resting
     }
 
+    /// The furthest that any part of it has still to go.
+    pub fn left_to_fall(&self) -> Fx {
+        let drops = [0, 1].map(|end| (self.resting.heights[end] - self.lie.heights[end]).abs());
+        drops[0].max(drops[1]).max((self.resting.slid - self.lie.slid).abs())
+    }
+
     pub fn come_to_rest(&mut self) {
         (self.lie, self.speed) = (self.resting, Fx::ZERO);
     }
@@ -172,7 +178,7 @@ impl Piece {
     pub fn fall(&mut self, dt_s: Fx) -> Option<Vec3> {
         let (now, goal, before) = (self.lie, self.resting, self.speed);
         let drops = [0, 1].map(|end| (goal.heights[end] - now.heights[end]).abs());
-        let gap = drops[0].max(drops[1]).max((goal.slid - now.slid).abs());
+        let gap = self.left_to_fall();
         self.speed += GRAVITY * dt_s;
         if self.speed * dt_s >= gap {
             self.come_to_rest();

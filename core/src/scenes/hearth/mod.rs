@@ -129,10 +129,10 @@ impl Hearth {
         self.particles.throw(Kind::Steam, place, Vec3 { y: fx!(0.2), ..place } * fx!(0.7), &mut self.rng);
     }
 
-    /// An empty model to be filled, which will stand on this mound.
-    pub fn remodel(&mut self, mound: Mound) -> &mut Model {
+    /// An empty model to be filled, which will stand on this mound and differ in this way from the last.
+    pub fn remodel(&mut self, mound: Mound, change: Change) -> &mut Model {
         self.mound = mound;
-        self.rasterizer.invalidate(Change::Model);
+        self.rasterizer.invalidate(change);
         self.model.clear();
         &mut self.model
     }

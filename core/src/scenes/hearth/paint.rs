@@ -5,8 +5,8 @@ use crate::camera::View;
 use crate::fire::{flame_area, paint_flames};
 use crate::ink::{Ink, Ramp};
 use crate::light::Inks;
-use crate::memory::{Memory, Refresh, Relight};
-use crate::raster::{Kept, Subject};
+use crate::memory::{Memory, Micros, Refresh, Relight, Upkeep};
+use crate::raster::{Source, Subject};
 use crate::screen::Screen;
 use crate::shade::Shade;
 
@@ -27,15 +27,30 @@ impl Hearth {
             self.materials.fill(&self.glow, inks);
             self.scenery.fill(inks);
         });
-        self.scenery.paint(view, screen, &inks);
+        let subject =
+            Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames: flame_area(view) };
+        let view = self.rasterizer.choose(&subject, view, memory);
+        self.scenery.paint(&view, screen, &inks);
         self.scenery.note_painted();
-        let flames = flame_area(&self.grid, view);
-        let subject = Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames };
-        self.rasterizer.paint(subject, view, memory, screen, &inks);
+        self.rasterizer.paint(&subject, &view, memory, screen, &inks);
+    }
+
+    pub(in crate::scenes) fn is_from_ring(&self) -> bool {
+        matches!(self.rasterizer.source(), Source::Ring(_))
+    }
+
+    pub fn is_ring_wanting(&mut self, view: &View, store: &[u16], upkeep: Upkeep) -> bool {
+        self.rasterizer.next_to_fill(view, self.glow.is_lit(), store, upkeep).is_some()
+    }
+
+    pub fn fill_ring(&mut self, view: &View, memory: &mut Memory, upkeep: Upkeep, time: Micros) {
+        let subject =
+            Subject { model: &self.model, mound: self.mound, is_lit: self.glow.is_lit(), flames: flame_area(view) };
+        self.rasterizer.fill_ring(&subject, view, memory, upkeep, time);
     }
 
     #[inline(never)]
-    pub(in crate::scenes) fn relight(&mut self, view: &View, part: Relight, screen: &mut impl Screen) -> Refresh {
+    pub fn relight(&mut self, view: &View, part: Relight, screen: &mut impl Screen) -> Refresh {
         if self.scenery.has_changed() {
             return Refresh::Repaint;
         }
@@ -46,7 +61,7 @@ impl Hearth {
 
     #[inline(never)]
     pub(in crate::scenes) fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
-        let kept = Kept::new(view.stage.size, store);
+        let kept = self.rasterizer.kept(view, store);
         let (ramp, levels) =
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
         let inks = shade.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));

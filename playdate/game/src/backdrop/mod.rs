@@ -29,7 +29,6 @@ struct ShownClock {
 }
 
 pub struct Backdrop {
-    store: [u16; Memory::store_len(SIZE)],
     ground: Ground,
     copy: GeometryCopy,
     /// The next row to relight, if the copy holds the geometry.
@@ -40,13 +39,7 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub const fn new() -> Self {
-        Self {
-            store: [0; Memory::store_len(SIZE)],
-            ground: Ground::new(),
-            copy: GeometryCopy::BLANK,
-            next_row: None,
-            clock: None,
-        }
+        Self { ground: Ground::new(), copy: GeometryCopy::BLANK, next_row: None, clock: None }
     }
 
     /// Says that the frame holds more than [`Backdrop::paint`] left there.
@@ -56,31 +49,31 @@ impl Backdrop {
 
     /// Does the work of [`App::paint`], `dt` after the last time. Says what that took.
     #[inline(never)]
-    pub fn paint(&mut self, app: &mut App, dt: Millis, frame: &mut Frame) -> Refresh {
-        let refresh = self.relight(app, dt, frame);
+    pub fn paint(&mut self, app: &mut App, dt: Millis, store: &mut [u16], frame: &mut Frame) -> Refresh {
+        let refresh = self.relight(app, dt, store, frame);
         if refresh == Refresh::Repaint {
             self.next_row = None;
-            self.paint_geometry(app, frame);
-            app.paint_fire(&self.store, &mut Tracked(frame));
+            self.paint_geometry(app, store, frame);
+            app.paint_fire(store, &mut Tracked(frame));
             app.paint_overlay(&mut Dither(frame));
             return refresh;
         }
         if self.next_row.is_none() {
-            self.start_copy(app, frame);
-            self.paint_over_copy(app, frame);
+            self.start_copy(app, store, frame);
+            self.paint_over_copy(app, store, frame);
             return Refresh::Repaint;
         }
         self.restore(app, frame);
-        self.paint_over_copy(app, frame);
+        self.paint_over_copy(app, store, frame);
         refresh
     }
 
     /// Relights the next few rows of the copy, if there is one.
-    fn relight(&mut self, app: &mut App, dt: Millis, frame: &mut Frame) -> Refresh {
+    fn relight(&mut self, app: &mut App, dt: Millis, store: &[u16], frame: &mut Frame) -> Refresh {
         let runs = dt.0.saturating_mul(RELIT_PER_MS).min(MOST_RELIT) as usize;
         let part = match self.next_row {
-            Some(first_row) => Relight { first_row, runs, store: &self.store },
-            None => Relight { first_row: 0, runs: 0, store: &self.store },
+            Some(first_row) => Relight { first_row, runs, store },
+            None => Relight { first_row: 0, runs: 0, store },
         };
         let refresh =
             app.relight(part, &mut Relit { copy: &mut self.copy, frame, patterns: Patterns::of(app.scene()) });
@@ -90,8 +83,8 @@ impl Backdrop {
         refresh
     }
 
-    fn start_copy(&mut self, app: &mut App, frame: &mut Frame) {
-        self.paint_geometry(app, frame);
+    fn start_copy(&mut self, app: &mut App, store: &mut [u16], frame: &mut Frame) {
+        self.paint_geometry(app, store, frame);
         self.copy.save(frame);
         self.next_row = Some(0);
         self.clock = None;
@@ -106,8 +99,8 @@ impl Backdrop {
     }
 
     /// Paints the fire, and the clock unless it is still whole.
-    fn paint_over_copy(&mut self, app: &App, frame: &mut Frame) {
-        app.paint_fire(&self.store, &mut Tracked(frame));
+    fn paint_over_copy(&mut self, app: &App, store: &[u16], frame: &mut Frame) {
+        app.paint_fire(store, &mut Tracked(frame));
         if self.clock.is_none_or(|clock| clock.footprint.is_marked(frame)) {
             let mut screen = Measured { frame, footprint: Footprint::default() };
             app.paint_overlay(&mut screen);
@@ -117,8 +110,8 @@ impl Backdrop {
 
     /// Apart from the rest, so that the row leaves the stack as soon as it can.
     #[inline(never)]
-    fn paint_geometry(&mut self, app: &mut App, frame: &mut Frame) {
-        let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store: &mut self.store };
+    fn paint_geometry(&mut self, app: &mut App, store: &mut [u16], frame: &mut Frame) {
+        let mut memory = Memory { row: &mut [0; Memory::row_len(SIZE)], store };
         let screen = SceneDither(frame, Patterns::of(app.scene()));
         app.paint_geometry(&mut memory, &mut Grounded(screen, &mut self.ground));
     }

@@ -18,13 +18,14 @@ fn each_pixel_is_as_a_plain_paint_has_it_but_for_a_lag_in_the_firelight() {
         let [mut quick, mut plain] = apps.each_mut().map(|app| Studio::new(app, &shot));
         let (mut backdrop, mut shown, mut kept) = (Box::new(Backdrop::new()), BLANK_FRAME, 0);
         let (mut store, mut recent) = (vec![0; Memory::store_len(SIZE)], VecDeque::new());
+        let mut lent = store.clone();
         for frame in 0..300 {
             for studio in [&mut quick, &mut plain] {
                 let actions = [(40, Action::Gust), (100, Action::Crank(Angle::QUARTER)), (200, Action::Stoke)];
                 actions.iter().filter(|action| action.0 == frame).for_each(|action| _ = studio.app.act(action.1));
                 studio.advance(DT);
             }
-            kept += usize::from(backdrop.paint(quick.app, DT, &mut shown) != Refresh::Repaint);
+            kept += usize::from(backdrop.paint(quick.app, DT, &mut lent, &mut shown) != Refresh::Repaint);
 
             // This frame's fire, over each of the last few frames' geometry.
             let (mut geometry, row) = (BLANK_FRAME, &mut [0; Memory::row_len(SIZE)]);

@@ -1,11 +1,13 @@
 //! What goes on the screen.
 
 use super::Game;
-use crate::dither::Dither;
+use crate::dither::{Dither, SIZE};
 use crate::panel::Hint;
 use crate::save::Trouble;
 use crate::system::System;
-use crate::{panel, strip};
+use crate::{pace, panel, strip, upkeep};
+use bonfire_core::App;
+use bonfire_core::memory::{Memory, Micros, Refresh, Upkeep};
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::stats::Stats;
 use bonfire_core::timekeeping::timer::Refusal;
@@ -21,6 +23,16 @@ pub(super) enum Strip {
     Refusal(Refusal),
     /// About the time away from the focus that began then.
     Question(Instant),
+}
+
+fn larger<'a>(one: &'a mut [u16], other: &'a mut [u16]) -> &'a mut [u16] {
+    core::cmp::max_by_key(one, other, |store| store.len())
+}
+
+/// Apart from the rest, so that the row is only cleared when there is something to draw.
+#[inline(never)]
+fn draw_views(app: &mut App, store: &mut [u16], upkeep: Upkeep, spare: Micros) {
+    app.fill_ring(&mut Memory { row: &mut [0; Memory::row_len(SIZE)], store }, upkeep, spare);
 }
 
 impl Game {
@@ -52,16 +64,30 @@ impl Game {
         self.hints = hints;
     }
 
+    /// Draws a frame, and says whether that left time to spare.
     #[inline(never)]
     pub(super) fn draw(&mut self, dt: Millis, system: &mut impl System) -> bool {
         if core::mem::take(&mut self.is_foot_stale) || self.is_overdrawn {
             self.backdrop.note_overdrawn();
         }
-        self.backdrop.paint(&mut self.app, dt, system.frame());
+        let (frame, lent) = system.frame_and_memory();
+        let refresh = self.backdrop.paint(&mut self.app, dt, larger(&mut self.least_store, lent), frame);
         if self.draw_panels(system) {
             self.backdrop.note_overdrawn();
         }
-        self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system)
+        refresh != Refresh::Repaint
+    }
+
+    /// Spends the update's spare time on the ring of kept views.
+    #[inline(never)]
+    pub(super) fn fill_ring(&mut self, system: &mut impl System) {
+        let is_in_hand = self.updated.since(self.touched) < pace::LEFT_ALONE_AFTER;
+        let upkeep = self.ring_pace.upkeep(self.updated, system.is_crank_docked(), is_in_hand);
+        let store = larger(&mut self.least_store, system.frame_and_memory().1);
+        if self.app.is_ring_wanting(store, upkeep) {
+            draw_views(&mut self.app, store, upkeep, upkeep::spare_time(self.refresh_rate));
+            self.ring_pace.note_work(self.updated, upkeep);
+        }
     }
 
     /// Draws whatever goes over the picture, and says whether the next frame must first clear it away.

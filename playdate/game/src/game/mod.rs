@@ -14,8 +14,10 @@ use crate::save::{Saved, Store, Trouble};
 use crate::settings::{MenuValues, OFFERED};
 use crate::shown::Shown;
 use crate::system::{Controls, Event, System};
+use crate::upkeep::RingPace;
 use bonfire_core::App;
 use bonfire_core::camera::Pose;
+use bonfire_core::memory::Memory;
 use bonfire_core::sound::Sound;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::alert::Alert;
@@ -44,6 +46,9 @@ pub struct Game {
     worded: Option<Worded>,
     input: Input,
     backdrop: Backdrop,
+    /// For when the system gives no memory.
+    least_store: [u16; Memory::store_len(SIZE)],
+    ring_pace: RingPace,
     shown: Shown,
     /// The system has drawn over the screen.
     is_overdrawn: bool,
@@ -80,6 +85,8 @@ impl Game {
             worded: None,
             input: Input::new(),
             backdrop: Backdrop::new(),
+            least_store: [0; Memory::store_len(SIZE)],
+            ring_pace: RingPace::new(),
             shown: Shown::new(),
             is_overdrawn: true,
             is_foot_stale: false,
@@ -156,7 +163,13 @@ impl Game {
 
     /// Runs one frame, and says whether the screen needs refreshing.
     pub fn update(&mut self, system: &mut impl System) -> bool {
-        self.step(system).is_some_and(|dt| self.draw(dt, system))
+        let dt = self.step(system);
+        let has_time = dt.map_or(!self.app.has_caught_up(), |dt| self.draw(dt, system));
+        let has_changed = dt.is_some() && self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system);
+        if has_time && self.app.menu().is_none() && !self.store.has_work(&self.saved) {
+            self.fill_ring(system);
+        }
+        has_changed
     }
 
     /// Does all but draw. If there is something to draw, returns the time since the last step.

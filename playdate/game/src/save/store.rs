@@ -131,7 +131,8 @@ impl Store {
         }
     }
 
-    fn has_work(&self, saved: &Saved) -> bool {
+    /// Whether any reading or writing is still to do.
+    pub fn has_work(&self, saved: &Saved) -> bool {
         match self.access {
             Access::Newer => false,
             Access::Open(0) => self.has_writing(saved),

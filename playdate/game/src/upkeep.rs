@@ -1,0 +1,46 @@
+//! When to spend an update's spare time on the ring of kept views, and how much.
+
+use bonfire_core::memory::{Micros, Upkeep};
+use bonfire_core::time::{Instant, Millis};
+
+/// What an update leaves for its own frame, the sound and the system.
+const RESERVED: Millis = Millis(13);
+/// However slow the updates, one is never longer than this over the ring.
+const MOST_SPENT: Millis = Millis(24);
+/// Views whose colours are out of date are drawn again after a rest, which is longer when nobody is there.
+const REST_IN_HAND: Millis = Millis(30_000);
+const REST_ALONE: Millis = Millis::minutes(4);
+
+/// The time to spare in each update, at this many a second.
+pub fn spare_time(refresh_rate: u8) -> Micros {
+    let period = Millis(1000 / u32::from(refresh_rate.max(1)));
+    Micros(1000 * period.less(RESERVED).min(MOST_SPENT).0)
+}
+
+pub struct RingPace {
+    /// When the ring was last worked on, since the crank came out.
+    worked: Option<Instant>,
+}
+
+impl RingPace {
+    pub const fn new() -> Self {
+        Self { worked: None }
+    }
+
+    /// What is worth doing now. A docked crank is not about to be turned, so then the battery comes first.
+    pub fn upkeep(&mut self, now: Instant, is_docked: bool, is_in_hand: bool) -> Upkeep {
+        if is_docked {
+            self.worked = None;
+            return Upkeep::Sketch;
+        }
+        let rest = if is_in_hand { REST_IN_HAND } else { REST_ALONE };
+        let is_resting = self.worked.is_some_and(|worked| worked <= now && now.since(worked) < rest);
+        if is_resting { Upkeep::Complete } else { Upkeep::Renew }
+    }
+
+    pub fn note_work(&mut self, now: Instant, upkeep: Upkeep) {
+        if upkeep != Upkeep::Sketch {
+            self.worked = Some(now);
+        }
+    }
+}
