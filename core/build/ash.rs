@@ -1,5 +1,5 @@
 //! The bed of ash seen from above: clinker lit from the middle, with pores and embers between.
-//! `src/raster/mound.rs` says how the map is laid out.
+//! `src/picture/raster/mound.rs` says how the map is laid out.
 
 use crate::noise::{hash, smooth};
 

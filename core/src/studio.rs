@@ -1,7 +1,7 @@
 //! Runs the app on a made-up clock, for pictures that are the same every time: `bonfire render`,
 //! the launcher's art, benchmarks and tests.
 
-use crate::camera::Pose;
+use crate::picture::camera::Pose;
 use crate::time::{Instant, Millis};
 use crate::timekeeping::alert::Listener;
 use crate::timekeeping::clock::Reading;

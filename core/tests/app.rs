@@ -1,9 +1,9 @@
 //! What the app does over time, seen from outside.
 
-use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::memory::Memory;
-use bonfire_core::scenes::SceneId;
-use bonfire_core::screen::{Plane, Size};
+use bonfire_core::picture::ink::{Ink, Ramp};
+use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::scenes::SceneId;
+use bonfire_core::picture::screen::{Plane, Size};
 use bonfire_core::settings::Choice;
 use bonfire_core::sound::{Chime, Sound, Strike, Synth};
 use bonfire_core::studio::{Shot, Studio};

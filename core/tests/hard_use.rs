@@ -1,9 +1,9 @@
 //! Days of random use, at random sizes. Tests are built with overflow checks, so any overflow fails them.
 
-use bonfire_core::ink::Ink;
-use bonfire_core::memory::Memory;
 use bonfire_core::num::{Angle, Fx};
-use bonfire_core::screen::{Plane, Size};
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::screen::{Plane, Size};
 use bonfire_core::settings::{Direction, Table};
 use bonfire_core::time::{Instant, Millis, parse_length};
 use bonfire_core::timekeeping::alert::Listener;
@@ -12,7 +12,7 @@ use bonfire_core::timekeeping::event::{Change, Event, Standing};
 use bonfire_core::timekeeping::menu::{Move, Page};
 use bonfire_core::timekeeping::plan::Phase;
 use bonfire_core::timekeeping::timer::{Command, Timer};
-use bonfire_core::{Action, App, Request, Settings, camera::Pose};
+use bonfire_core::{Action, App, Request, Settings, picture::camera::Pose};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 const DAY_MS: i64 = 86_400_000;

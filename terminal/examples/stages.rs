@@ -1,9 +1,9 @@
 //! Uses the core through its seam alone, and saves a frame after each of its stages, for the docs.
 
 use bonfire_core::App;
-use bonfire_core::ink::Ink;
-use bonfire_core::memory::Memory;
-use bonfire_core::screen::Screen;
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::screen::Screen;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_playdate::{HEIGHT, Patterns, SIZE, WIDTH};
 use std::ops::Range;

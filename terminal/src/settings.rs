@@ -1,7 +1,7 @@
 //! The terminal's settings: those of the core, and its own.
 
 use bonfire_core::Settings as Shared;
-use bonfire_core::scenes::SceneOptions;
+use bonfire_core::picture::scenes::SceneOptions;
 use bonfire_core::settings::{Choice, Count, Key, Table};
 use bonfire_core::sound::SoundSettings;
 use bonfire_core::timekeeping::calendar::Calendar;

@@ -1,6 +1,6 @@
 //! Users' text, made safe to show, and styled text for the window and for `bonfire stats`.
 
-use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::picture::ink::{Ink, Ramp};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 

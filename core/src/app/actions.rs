@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::num::{Angle, Fx};
-use crate::scenes::{Cue, Steering};
+use crate::picture::scenes::{Cue, Steering};
 use crate::settings::{Direction, Key};
 use crate::timekeeping::menu::{Move, Outcome, Page, Request};
 use crate::timekeeping::timer::Command;

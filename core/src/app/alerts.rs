@@ -1,6 +1,6 @@
 //! How each alert looks and sounds.
 
-use crate::overlay::Message;
+use crate::picture::overlay::Message;
 use crate::sound::Chime;
 use crate::timekeeping::alert::Alert;
 

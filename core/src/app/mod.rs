@@ -12,10 +12,10 @@ pub use actions::Action;
 pub use alerts::chime_for;
 pub use settings::Settings;
 
-use crate::camera::{Camera, Pose, View};
-use crate::overlay::{Banner, Dial, Footnotes, Layout, Message};
-use crate::scenes::{Cue, Moment, Mood, Scenes};
-use crate::screen::Size;
+use crate::picture::camera::{Camera, Pose, View};
+use crate::picture::overlay::{Banner, Dial, Footnotes, Layout, Message};
+use crate::picture::scenes::{Cue, Moment, Mood, Scenes};
+use crate::picture::screen::Size;
 use crate::sound::{Sound, Strike};
 use crate::text::Text;
 use crate::time::{Instant, Millis};

@@ -1,11 +1,11 @@
 //! The picture, in three layers.
 
 use super::App;
-use crate::memory::{Memory, Micros, Refresh, Relight, Upkeep};
-use crate::overlay::{Dial, Footnotes, Placed, footnotes};
-use crate::scenes::SceneId;
-use crate::screen::Screen;
-use crate::shade::Shade;
+use crate::picture::memory::{Memory, Micros, Refresh, Relight, Upkeep};
+use crate::picture::overlay::{Dial, Footnotes, Placed, footnotes};
+use crate::picture::scenes::SceneId;
+use crate::picture::screen::Screen;
+use crate::picture::shade::Shade;
 
 impl App {
     /// Paints every pixel.

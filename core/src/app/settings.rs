@@ -1,6 +1,6 @@
 //! The settings that every frontend has. Each adds its own to these.
 
-use crate::scenes::{SceneId, SceneOptions};
+use crate::picture::scenes::{SceneId, SceneOptions};
 use crate::sound::SoundSettings;
 use crate::timekeeping::calendar::Calendar;
 use crate::timekeeping::plan::TimerSettings;

@@ -1,7 +1,7 @@
 //! [`System`], in terms of the Playdate's C API.
 
 use crate::audio;
-use bonfire_core::{num::Angle, scenes::SceneId, settings::Choice, sound::Mailbox};
+use bonfire_core::{num::Angle, picture::scenes::SceneId, settings::Choice, sound::Mailbox};
 use bonfire_playdate::{Buttons, Controls, File, FileError, Frame, MENU_ITEMS, Mode, System, WANTED_MEMORY_BYTES};
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::ptr::null_mut;

@@ -1,9 +1,9 @@
 //! Ink to 1 bit. Patterns are fixed to the screen, so nothing shimmers as shapes move under them,
 //! and a stretch is a mask on a word, not a loop over pixels.
 
-use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::scenes::SceneId;
-use bonfire_core::screen::{Screen, Size};
+use bonfire_core::picture::ink::{Ink, Ramp};
+use bonfire_core::picture::scenes::SceneId;
+use bonfire_core::picture::screen::{Screen, Size};
 use bonfire_core::settings::Choice;
 use core::ops::Range;
 
@@ -210,7 +210,7 @@ impl Screen for Dither<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use bonfire_core::screen::Plane;
+    use bonfire_core::picture::screen::Plane;
     use proptest::{array::uniform8, collection::vec, prelude::*, test_runner::RngSeed};
 
     proptest! {

@@ -1,8 +1,8 @@
 //! A copy of the dithered sky and floor, for while the crank turns.
 
 use crate::dither::{BLANK_FRAME, Frame, SceneDither, WORDS, visible};
-use bonfire_core::ink::Ink;
-use bonfire_core::screen::{Screen, Stamp};
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::screen::{Screen, Stamp};
 use core::ops::Range;
 
 pub struct Ground {

@@ -2,9 +2,9 @@
 
 use crate::dither::{Dither, HEIGHT, SIZE, WIDTH};
 use crate::settings::Settings;
-use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::overlay::Font;
-use bonfire_core::screen::stroke;
+use bonfire_core::picture::ink::{Ink, Ramp};
+use bonfire_core::picture::overlay::Font;
+use bonfire_core::picture::screen::stroke;
 use bonfire_core::timekeeping::calendar::Day;
 use bonfire_core::timekeeping::menu::{Menu, Page};
 use bonfire_core::timekeeping::stats::Stats;

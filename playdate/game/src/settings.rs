@@ -1,6 +1,6 @@
 //! The Playdate's settings, and which of them each menu shows.
 
-use bonfire_core::scenes::{SceneId, SceneOptions};
+use bonfire_core::picture::scenes::{SceneId, SceneOptions};
 use bonfire_core::settings::{Choice, Count, Key};
 use bonfire_core::sound::SoundSettings;
 use bonfire_core::timekeeping::calendar::Calendar;

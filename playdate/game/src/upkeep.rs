@@ -1,6 +1,6 @@
 //! When to spend an update's spare time on the ring of kept views, and how much.
 
-use bonfire_core::memory::{Micros, Upkeep};
+use bonfire_core::picture::memory::{Micros, Upkeep};
 use bonfire_core::time::{Instant, Millis};
 
 /// What an update leaves for its own frame, the sound and the system.

@@ -1,11 +1,11 @@
 //! The launcher's pictures, drawn by the game's own renderer.
 
 use bonfire_core::App;
-use bonfire_core::camera::Pose;
-use bonfire_core::ink::{Ink, Ramp};
-use bonfire_core::memory::Memory;
-use bonfire_core::overlay::Font;
-use bonfire_core::screen::{Plane, Size};
+use bonfire_core::picture::camera::Pose;
+use bonfire_core::picture::ink::{Ink, Ramp};
+use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::overlay::Font;
+use bonfire_core::picture::screen::{Plane, Size};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_pack::pdi;
 use bonfire_playdate::{HEIGHT, Patterns, SIZE, WIDTH};

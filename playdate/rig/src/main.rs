@@ -5,7 +5,7 @@ mod report;
 
 use anyhow::{Context, Result, bail};
 use bonfire_core::num::Angle;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
 use bonfire_rig::scenarios::{self, Device, Sample};

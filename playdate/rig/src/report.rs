@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
 use bonfire_rig::scenarios::{self, Sample, hold, left_alone};

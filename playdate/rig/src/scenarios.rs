@@ -5,7 +5,7 @@ use crate::cost::Cost;
 use crate::{Rig, StandIn, bundle};
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::time::Instant;
 use bonfire_playdate::save::{Focus, MAX_DAYS};
 use bonfire_playdate::{Buttons, System};

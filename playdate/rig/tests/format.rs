@@ -3,7 +3,7 @@
 mod common;
 
 use anyhow::Result;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Table;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::calendar::{Day, TimeOfDay};

@@ -4,7 +4,7 @@ mod life;
 
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use bonfire_pack::pdex::Program;
 use bonfire_playdate::Buttons;

@@ -1,7 +1,7 @@
 //! The terminal's command and the ARM binary, in different zones, on the shared cycle.
 
 use anyhow::{Context, Result, ensure};
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::time::Millis;
 use bonfire_playdate::{Buttons, EPOCH_S};
 use bonfire_rig::{Linked, Rig, StandIn, scenarios};

@@ -11,7 +11,7 @@ mod probe;
 mod pty;
 mod sound;
 
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use home::{BONFIRE, Home};
 use probe::{Usage, cpu_percent, drain, median_ms};

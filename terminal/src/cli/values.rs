@@ -3,7 +3,7 @@
 use super::Cli;
 use crate::complaint::BadInput;
 use crate::text::MAX_LABEL_CHARS;
-use bonfire_core::screen::Size;
+use bonfire_core::picture::screen::Size;
 use bonfire_core::settings::Choice;
 use bonfire_core::time::{Millis, parse_length};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

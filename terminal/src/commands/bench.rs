@@ -5,7 +5,7 @@ use crate::display::{Display, Look, Style};
 use crate::settings::Settings;
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_core::screen::Size;
+use bonfire_core::picture::screen::Size;
 use bonfire_core::settings::Choice;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;

@@ -5,7 +5,7 @@ use crate::display::Exporter;
 use crate::display::Picture;
 use anyhow::Result;
 use bonfire_core::num::Angle;
-use bonfire_core::screen::Size;
+use bonfire_core::picture::screen::Size;
 use bonfire_core::sound::RATE;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;

@@ -7,8 +7,8 @@ use crate::keeper::Keeper;
 use crate::summary::Summary;
 use crate::text::{BRIGHT, PLAIN, printable};
 use anyhow::Result;
-use bonfire_core::ink::Ink;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::scenes::SceneId;
 use std::io::{IsTerminal, Write};
 
 fn print_page(summary: &Summary) -> Result<()> {

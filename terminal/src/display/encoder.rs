@@ -5,7 +5,7 @@
 
 use super::moves::{Moves, Place, Short};
 use super::palette::{Colour, Palette};
-use bonfire_core::ink::Ink;
+use bonfire_core::picture::ink::Ink;
 
 /// A glyph is its UTF-8 as a little-endian word, or one of these, which no character's is.
 /// The first is the right half of a wide character; the rest index `clusters`.

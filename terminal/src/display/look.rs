@@ -5,8 +5,8 @@ use super::encoder::Cell;
 use super::palette::{Colour, Palette};
 use crate::settings::{Phosphor, Settings, WantedLook};
 use crate::text::BRIGHT;
-use bonfire_core::ink::Ink;
-use bonfire_core::screen::Size;
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::screen::Size;
 use std::ops::Range;
 
 /// Characters from the one that inks least of its cell to the one that inks most, as measured in DejaVu Sans Mono.

@@ -13,10 +13,10 @@ pub use look::{Look, Style};
 pub use palette::Palette;
 
 use bonfire_core::App;
-use bonfire_core::ink::Ink;
-use bonfire_core::memory::Memory;
-use bonfire_core::scenes::SceneId;
-use bonfire_core::screen::{Plane, Size};
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::scenes::SceneId;
+use bonfire_core::picture::screen::{Plane, Size};
 use encoder::{Cell, Encoder};
 use look::Cells;
 use unicode_segmentation::UnicodeSegmentation;

@@ -1,8 +1,8 @@
 //! Ink to colour, for each look.
 
 use super::{Look, Style};
-use bonfire_core::ink::{Ink, Ramp::Smoke};
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::ink::{Ink, Ramp::Smoke};
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_playdate::Patterns;
 
 /// The Playdate's screen in daylight: black, then white.

@@ -137,7 +137,7 @@ fn the_terminal_follows_a_change_of_scene_to_its_own_colours() {
             send(display, terminal);
         }
         let palette = Palette::new(style(look), SceneId::Campfire);
-        let is_own = |ink: &Ink| ink.0 >= Ink::new(bonfire_core::ink::Ramp::own(0), 0).0;
+        let is_own = |ink: &Ink| ink.0 >= Ink::new(bonfire_core::picture::ink::Ramp::own(0), 0).0;
         assert!(display.picture.pixels.iter().any(is_own));
         for (at, &ink) in display.picture.pixels.iter().enumerate() {
             let (column, y) = (at % 80, at / 80);

@@ -2,7 +2,7 @@
 
 use crate::calendar::date_of;
 use crate::text::{FAINT, Line, PLAIN, padded};
-use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::picture::ink::{Ink, Ramp};
 use bonfire_core::timekeeping::calendar::Day;
 use bonfire_core::timekeeping::stats::Stats;
 

@@ -29,7 +29,7 @@ use crate::settings::{MENU, Overrides, Settings};
 use crate::summary::Summary;
 use anyhow::{Result, ensure};
 use bonfire_core::App;
-use bonfire_core::camera::Pose;
+use bonfire_core::picture::camera::Pose;
 use bonfire_core::time::Countdown;
 use bonfire_core::timekeeping::alert::Listener;
 use bonfire_core::timekeeping::menu::Offer;

@@ -4,7 +4,7 @@ use super::keys;
 use crate::display::Writing;
 use crate::settings::Settings;
 use crate::text::{ACCENT, BRIGHT, FAINT, Line, PLAIN, fit, padded, width};
-use bonfire_core::ink::{Ink, Ramp};
+use bonfire_core::picture::ink::{Ink, Ramp};
 use bonfire_core::timekeeping::menu::Menu;
 use std::ops::Range;
 

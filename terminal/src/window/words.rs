@@ -6,7 +6,7 @@ use crate::calendar::LocalTime;
 use crate::display::{Look, Writing};
 use crate::status;
 use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable, width};
-use bonfire_core::ink::Ink;
+use bonfire_core::picture::ink::Ink;
 use bonfire_core::time::{Countdown, Millis};
 use bonfire_core::timekeeping::calendar::TimeOfDay;
 use bonfire_core::timekeeping::glance;

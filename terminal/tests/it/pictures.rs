@@ -17,7 +17,7 @@ fn pixels(path: &Path) -> Vec<u8> {
 #[test]
 fn each_phase_of_each_scene_looks_as_approved() {
     let home = Home::new();
-    for scene in bonfire_core::scenes::SceneId::NAMES {
+    for scene in bonfire_core::picture::scenes::SceneId::NAMES {
         for (moment, phase, at) in
             [("unlit", "unlit", "0"), ("kindling", "focus", "1.2"), ("focus", "focus", "700"), ("rest", "rest", "20")]
         {

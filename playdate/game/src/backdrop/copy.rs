@@ -2,8 +2,8 @@
 
 use super::marks::{Words, mark, marked, unmark};
 use crate::dither::{Dither, Frame, HEIGHT, Patterns, WORDS, Word};
-use bonfire_core::ink::Ink;
-use bonfire_core::screen::Screen;
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::screen::Screen;
 use core::ops::Range;
 
 /// By columns of words, because flames are tall and a cache line then holds eight rows of them.

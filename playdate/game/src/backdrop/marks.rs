@@ -4,8 +4,8 @@
 //! ignores: unlike ours, that memory is fast.
 
 use crate::dither::{Dither, Frame, Row, WORDS, fill_words};
-use bonfire_core::ink::Ink;
-use bonfire_core::screen::Screen;
+use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::screen::Screen;
 use core::ops::Range;
 
 /// Some of the words of a row, with a bit for each.

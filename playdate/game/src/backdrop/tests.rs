@@ -2,7 +2,7 @@ use super::*;
 use crate::dither::{BLANK_FRAME, visible};
 use bonfire_core::Action;
 use bonfire_core::num::Angle;
-use bonfire_core::scenes::SceneId;
+use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::studio::{Shot, Studio};
 use std::collections::VecDeque;
 

@@ -7,7 +7,7 @@ use crate::save::Trouble;
 use crate::system::System;
 use crate::{pace, panel, strip, upkeep};
 use bonfire_core::App;
-use bonfire_core::memory::{Memory, Micros, Refresh, Upkeep};
+use bonfire_core::picture::memory::{Memory, Micros, Refresh, Upkeep};
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::stats::Stats;
 use bonfire_core::timekeeping::timer::Refusal;

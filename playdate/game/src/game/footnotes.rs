@@ -1,7 +1,7 @@
 //! The lines under the clock: when the phase ends or the rest ended, and today's count.
 
 use super::Game;
-use bonfire_core::overlay::Dial;
+use bonfire_core::picture::overlay::Dial;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::glance;
 
