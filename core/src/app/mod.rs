@@ -12,6 +12,7 @@ pub use actions::Action;
 pub use alerts::chime_for;
 pub use settings::Settings;
 
+use crate::num::Fx;
 use crate::picture::camera::{Camera, Pose, View};
 use crate::picture::overlay::{Banner, Dial, Footnotes, Layout, Message};
 use crate::picture::scenes::{Cue, Moment, Mood, Scenes};
@@ -36,6 +37,8 @@ pub struct App {
     pub endless: bool,
     /// What the menu lists.
     pub offer: Offer,
+    /// How near the day's goal is, from 0 to 1.
+    pub day: Fx,
     /// An endless fire is paused.
     is_held: bool,
     seed: u32,
@@ -64,6 +67,7 @@ impl App {
         Self {
             asked: Asked::NOTHING,
             endless: false,
+            day: Fx::ZERO,
             is_held: false,
             offer: Offer { settings: &[], has_today: false },
             seed: 0,
@@ -167,6 +171,8 @@ impl App {
             is_endless: self.endless,
             spent: timer.elapsed(),
             progress: timer.progress(),
+            day: self.day,
+            has_scenery: true,
             lasting_seed: self.seed,
             options: settings.options,
         };

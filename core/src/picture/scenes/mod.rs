@@ -48,6 +48,10 @@ pub(crate) struct Moment {
     pub spent: Millis,
     /// How far through it is, from 0 to 1.
     pub progress: Fx,
+    /// How near the day's goal is, from 0 to 1, or with no goal the end of the set. The sky follows it.
+    pub day: Fx,
+    /// Whether to show the place round the fire: it is wanted, and the picture is large enough.
+    pub has_scenery: bool,
     /// A seed that is the same whenever the scene is entered.
     pub lasting_seed: u32,
     pub options: SceneOptions,
@@ -59,6 +63,10 @@ pub(crate) enum Cue {
     Kindle,
     Stoke,
     Gust,
+    /// The last focus of a set has just been finished.
+    SetFinished,
+    /// So has the one that meets the day's goal.
+    GoalMet,
     /// The arrows or the d-pad.
     Steer(Steering),
     Crank(Angle),

@@ -21,6 +21,8 @@ impl Camp {
             is_endless: false,
             spent: Millis::ZERO,
             progress: Fx::ZERO,
+            day: Fx::ZERO,
+            has_scenery: true,
             lasting_seed: seed,
             options: SceneOptions { stack, wood, ..SceneOptions::DEFAULT },
         };

@@ -129,7 +129,7 @@ impl Scene for Doomfire {
                 self.wind =
                     self.wind.saturating_add(Fx::from_bits(angle.0).saturating_mul_int(4)).clamp(-Fx::ONE, Fx::ONE)
             }
-            Cue::Touch(..) => return false,
+            Cue::Touch(..) | Cue::SetFinished | Cue::GoalMet => return false,
         }
         true
     }

@@ -140,7 +140,7 @@ impl Hearth {
     pub fn cue(&mut self, cue: Cue) -> bool {
         let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
         match cue {
-            Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
+            Cue::SetFinished | Cue::GoalMet | Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
             Cue::Kindle => {
                 self.surge = Fx::ONE;
                 for spark in 0..KINDLING_SPARKS {

@@ -122,6 +122,7 @@ impl Scene for Life {
 
     fn cue(&mut self, cue: Cue) -> bool {
         match cue {
+            Cue::SetFinished | Cue::GoalMet => return false,
             Cue::Kindle => self.open(),
             Cue::Stoke => {
                 self.cursor_left = CURSOR_LASTS;
