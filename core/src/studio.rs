@@ -1,6 +1,7 @@
 //! Runs the app on a made-up clock, for pictures that are the same every time: `bonfire render`,
 //! the launcher's art, benchmarks and tests.
 
+use crate::num::Fx;
 use crate::picture::camera::Pose;
 use crate::time::{Instant, Millis};
 use crate::timekeeping::alert::Listener;
@@ -23,6 +24,8 @@ pub struct Shot {
     pub phase: Option<Phase>,
     /// How far into it.
     pub at: Millis,
+    /// How far the night has gone, from 0 to dawn at 1.
+    pub day: Fx,
     /// Where the camera is.
     pub pose: Pose,
     /// For all that is random.
@@ -33,8 +36,14 @@ pub struct Shot {
 
 impl Shot {
     /// Ten seconds into a focus, with the default camera and settings.
-    pub const BURNING: Self =
-        Self { phase: Some(Phase::Focus), at: Millis(10_000), pose: Pose::HOME, seed: 1, settings: Settings::DEFAULT };
+    pub const BURNING: Self = Self {
+        phase: Some(Phase::Focus),
+        at: Millis(10_000),
+        day: Fx::ZERO,
+        pose: Pose::HOME,
+        seed: 1,
+        settings: Settings::DEFAULT,
+    };
 }
 
 /// An app, and the made-up timer that it is shown.
@@ -60,6 +69,7 @@ impl<'a> Studio<'a> {
         let moment = Millis(began.0 + shot.at.0);
         let run_up = moment.min(RUN_UP);
         app.restart(shot.seed, shot.pose);
+        app.day = shot.day;
 
         timer.advance(Reading::steady(Instant(moment.less(run_up).0.into())), settings, &mut |_| {});
         let has_just_begun = timer.latest().within(JUST_BEGUN).is_some();

@@ -50,6 +50,13 @@ bonfire_core::settings! {
     }
 }
 
+impl Settings {
+    /// What the app is shown. Scenery would cover a transparent sky.
+    pub fn for_app(&self) -> Shared {
+        Shared { scenery: self.app.scenery && !self.transparent, ..self.app }
+    }
+}
+
 /// The rows of the menu.
 pub const MENU: &[Key] = &[
     TimerSettings::FOCUS,
@@ -70,6 +77,7 @@ pub const MENU: &[Key] = &[
     SoundSettings::AMBIENCE,
     SoundSettings::CHIMES,
     Shared::SCENE,
+    Shared::SCENERY,
     SceneOptions::STACK,
     SceneOptions::WOOD,
     Settings::LOOK,

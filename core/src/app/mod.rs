@@ -15,7 +15,7 @@ pub use settings::Settings;
 use crate::num::Fx;
 use crate::picture::camera::{Camera, Pose, View};
 use crate::picture::overlay::{Banner, Dial, Footnotes, Layout, Message};
-use crate::picture::scenes::{Cue, Moment, Mood, Scenes};
+use crate::picture::scenes::{Cue, Moment, Mood, SceneId, Scenes};
 use crate::picture::screen::Size;
 use crate::sound::{Sound, Strike};
 use crate::text::Text;
@@ -139,6 +139,7 @@ impl App {
         let dt = gap.filter(|&gap| gap <= LONGEST_FRAME && was_moving).unwrap_or(FRAME_AFTER_GAP);
         let before = core::mem::replace(&mut self.timer, *timer);
         self.stale |= was_moving || self.settings != *settings;
+        let is_rearranged = gap.is_none() || self.settings != *settings;
         self.settings = *settings;
         self.endless &= timer.phase().is_none();
         self.is_held &= self.endless;
@@ -163,7 +164,7 @@ impl App {
             None => self.banner.filter(|_| !is_new_phase).and_then(|banner| banner.aged(dt)),
         };
 
-        self.lay_out();
+        self.lay_out(is_rearranged);
         self.camera.step(dt.seconds(), settings.turntable);
         let moment = Moment {
             mood,
@@ -172,7 +173,7 @@ impl App {
             spent: timer.elapsed(),
             progress: timer.progress(),
             day: self.day,
-            has_scenery: true,
+            has_scenery: self.layout.has_scenery,
             lasting_seed: self.seed,
             options: settings.options,
         };
@@ -222,11 +223,12 @@ impl App {
         }
     }
 
-    fn lay_out(&mut self) {
+    fn lay_out(&mut self, is_rearranged: bool) {
         let shown = self.settings.clock && !self.endless;
         let dial = shown.then(|| self.wanted_dial());
-        if self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
-            self.layout = if shown { Layout::with_clock(self.size) } else { Layout::bare(self.size) };
+        if is_rearranged || self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
+            let wants_scenery = self.settings.scenery && SceneId::FIRES.contains(&self.settings.scene);
+            self.layout = Layout::new(self.size, shown, wants_scenery);
             self.stale = true;
         }
         if dial != self.dial {

@@ -10,6 +10,8 @@ crate::settings! {
     pub struct Settings {
         /// What burns.
         SCENE "Scene" scene: SceneId = SceneId::Bonfire;
+        /// Whether a fire stands in its place, or on black.
+        SCENERY "Scenery" scenery: bool = true;
         /// Whether the camera circles it.
         TURNTABLE "Turntable" turntable: bool = false;
         /// Whether the clock is shown.

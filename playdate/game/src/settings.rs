@@ -38,6 +38,7 @@ pub const OFFERED: &[Key] = &[
     SoundSettings::AMBIENCE,
     SoundSettings::CHIMES,
     bonfire_core::Settings::SCENE,
+    bonfire_core::Settings::SCENERY,
     SceneOptions::STACK,
     SceneOptions::WOOD,
     bonfire_core::Settings::TURNTABLE,

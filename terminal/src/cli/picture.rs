@@ -26,7 +26,10 @@ pub struct PictureArgs {
     /// How the picture is drawn
     #[arg(long, value_parser = choice::<WantedLook>(), ignore_case = true)]
     look: Option<WantedLook>,
-    /// Leave the sky unpainted
+    /// Show the bare fire on black
+    #[arg(long)]
+    no_scenery: bool,
+    /// Show the bare fire, and leave the sky unpainted
     #[arg(long)]
     transparent: bool,
     /// Circle the fire
@@ -44,6 +47,7 @@ impl PictureArgs {
     pub fn overrides(&self) -> Overrides {
         let mut overrides = Overrides::default();
         overrides.set(Shared::SCENE, self.scene.map(Choice::name));
+        overrides.set(Shared::SCENERY, self.no_scenery.then_some(false));
         overrides.set(SceneOptions::STACK, self.stack.map(Choice::name));
         overrides.set(SceneOptions::WOOD, self.wood.map(Choice::name));
         overrides.set(Settings::LOOK, self.look.map(Choice::name));
@@ -113,6 +117,9 @@ pub struct RenderArgs {
     /// How far into it; a focus lasts 1500 and a rest 300
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = within(0.0, 1500.0))]
     pub at: f64,
+    /// How much of the day's goal is done, from 0 (deep night) to 1 (dawn)
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = within(0.0, 1.0))]
+    pub day: f64,
     /// In pixels [default: 200x120, or 400x240 for the playdate look]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<Size>,

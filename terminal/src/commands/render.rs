@@ -23,7 +23,7 @@ const MAX_FILM_PIXELS: usize = 4_000_000;
 
 /// The default shot, with these flags.
 pub fn shot_with(picture: &PictureArgs, settings: &Settings) -> Shot {
-    Shot { seed: picture.seed().unwrap_or(Shot::BURNING.seed), settings: settings.app, ..Shot::BURNING }
+    Shot { seed: picture.seed().unwrap_or(Shot::BURNING.seed), settings: settings.for_app(), ..Shot::BURNING }
 }
 
 fn shot(arguments: &RenderArgs, settings: &Settings) -> Result<Shot, BadInput> {
@@ -43,7 +43,7 @@ fn shot(arguments: &RenderArgs, settings: &Settings) -> Result<Shot, BadInput> {
         )));
     }
     // At its very end, a phase is still itself.
-    Ok(Shot { phase, at: at.min(length.less(Millis(1))), pose, ..shot })
+    Ok(Shot { phase, at: at.min(length.less(Millis(1))), day: Fx::from_num(arguments.day), pose, ..shot })
 }
 
 fn picture_file(arguments: &RenderArgs, shot: &Shot, style: Style, is_film: bool) -> Result<Vec<u8>> {

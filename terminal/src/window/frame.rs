@@ -55,7 +55,7 @@ impl Window {
         let timer = self.keeper.timer();
         let alert = self.listener.hear(timer.latest());
         self.owes_bell |= alert.is_some_and(Alert::rings_bell);
-        self.app.update(timer, &self.settings.app, alert);
+        self.app.update(timer, &self.settings.for_app(), alert);
         if let Some(speaker) = &self.speaker {
             speaker.post(self.app.sound());
         }

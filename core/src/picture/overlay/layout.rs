@@ -16,6 +16,13 @@ const MOUND: Fx = fx!(1.45);
 const ABOVE_MOUND: Fx = fx!(0.58);
 /// A scene any smaller is not worth showing beside a clock.
 const MIN_STAGE_HEIGHT: i32 = 10;
+/// With scenery, the stage takes this share of the picture's height, to leave room for what stands round the fire.
+const PULLED_BACK: Fx = fx!(0.78);
+/// World units from the middle of a fire to the side of whoever sits by it, and of what stands in it.
+const SITTER: Fx = fx!(2.75);
+const HILT: Fx = fx!(0.4);
+/// A fire any smaller is a smudge, so the scenery makes way for it.
+const MIN_PLACE_HEIGHT: i32 = 32;
 
 /// The clock, and the lines under it that fit.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +62,8 @@ impl Block {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub stage: Stage,
+    /// Whether the stage is pulled back to show the place round the fire.
+    pub has_scenery: bool,
     pub(super) block: Option<Block>,
 }
 
@@ -67,10 +76,38 @@ impl Layout {
     pub const fn bare(size: Size) -> Self {
         let (width, height) = (size.width() as i32, size.height() as i32);
         let fitted = if height < width { height } else { width };
-        Self { stage: Stage { size, centre: (width / 2, height / 2), height: fitted }, block: None }
+        Self { stage: Stage { size, centre: (width / 2, height / 2), height: fitted }, has_scenery: false, block: None }
     }
 
-    pub fn with_clock(size: Size) -> Self {
+    pub fn new(size: Size, has_clock: bool, wants_scenery: bool) -> Self {
+        let bare = if has_clock { Self::with_clock(size) } else { Self::bare(size) };
+        bare.pulled_back().filter(|_| wants_scenery).unwrap_or(bare)
+    }
+
+    /// The same with room for scenery, unless that would leave too little of the fire.
+    fn pulled_back(self) -> Option<Self> {
+        let Stage { size, centre, height } = self.stage;
+        let width = size.width() as i32;
+        let widest = (Fx::from_num(width) / (SITTER * UNIT_PER_HEIGHT * 2)).to_num();
+        let height = (PULLED_BACK * height).to_num::<i32>().min(widest);
+        let centre = (centre.0.min(width - units(SITTER, height)).max(width / 2), centre.1);
+        let mut block = self.block;
+        if let Some(beside) = block.filter(|block| block.width < width) {
+            let margin = (size.height() as i32 / 18).max(1);
+            let room = centre.0 - units(HILT, height) - margin;
+            let digits = Font::headings(beside.digits.height()).find(|font| font.width(SAMPLE) <= room)?;
+            let fitted = Block::new(digits, size.height() as i32 / 2);
+            block = Some(Block {
+                centre_x: margin + fitted.width / 2,
+                top: margin,
+                width: fitted.width + 2 * margin - 2,
+                ..fitted
+            });
+        }
+        (height >= MIN_PLACE_HEIGHT).then_some(Self { stage: Stage { size, centre, height }, has_scenery: true, block })
+    }
+
+    fn with_clock(size: Size) -> Self {
         let digits = |layout: &Self| layout.block.map(|block| block.digits.height());
         let worth = |layout: &Self| digits(layout).unwrap_or(0) * 2 + layout.stage.height;
         [Self::above(size), Self::beside(size)].into_iter().flatten().max_by_key(worth).unwrap_or(Self::alone(size))
@@ -96,7 +133,11 @@ impl Layout {
             let free = (centre - units(if is_tall { MOUND } else { SPARKS }, height)).max(right);
             let top = ((ABOVE_MOUND * height).to_num::<i32>() - block.height()).max(0) / 2;
             let block = Block { centre_x: free / 2, top: top.max(margin), width: free - 2, ..block };
-            fits.then_some(Self { stage: Stage { size, centre: (centre, height / 2), height }, block: Some(block) })
+            fits.then_some(Self {
+                stage: Stage { size, centre: (centre, height / 2), height },
+                has_scenery: false,
+                block: Some(block),
+            })
         })
     }
 
@@ -109,7 +150,7 @@ impl Layout {
         let top = (height - taken - stage_height) / 2;
         let stage = Stage { size, centre: (width / 2, top + taken + stage_height / 2), height: stage_height };
         let block = Block { centre_x: width / 2, top: top + block.gap(), width, ..block };
-        (stage_height >= MIN_STAGE_HEIGHT).then_some(Self { stage, block: Some(block) })
+        (stage_height >= MIN_STAGE_HEIGHT).then_some(Self { stage, has_scenery: false, block: Some(block) })
     }
 
     fn alone(size: Size) -> Self {
@@ -120,6 +161,10 @@ impl Layout {
         let block = Block::new(digits, height);
         // The scene stands out of sight, below the picture.
         let stage = Stage { size, centre: (width / 2, height + 8), height: 1 };
-        Self { stage, block: Some(Block { centre_x: width / 2, top: (height - block.height()) / 2, width, ..block }) }
+        Self {
+            stage,
+            has_scenery: false,
+            block: Some(Block { centre_x: width / 2, top: (height - block.height()) / 2, width, ..block }),
+        }
     }
 }
