@@ -1,5 +1,6 @@
 //! What the sword and the bones are made of.
 
+use super::cloth;
 use crate::picture::ink::{Ink, Ramp};
 use crate::picture::light::finish::{self, Finish, bands};
 
@@ -17,8 +18,16 @@ materials! {
         ]);
         /// The inside of a skull.
         SOCKET = Finish::flat(Ink::OUTLINE);
+        LEATHER = cloth::LEATHER;
+        STEEL = cloth::STEEL;
     }
     dark {
+        CLOAK = cloth::wool(0);
+        MANTLE = cloth::wool(cloth::MANTLE_SHADE);
+        /// Between those two. It takes the ink of each in turn as the wanderer breathes.
+        FOLD = cloth::wool(0);
+        /// The dark inside the hood.
+        FACE = Finish::flat(Ink::OUTLINE);
         COAL = finish::COAL;
         IRON = finish::IRON;
         WARM_IRON = finish::WARM_IRON;

@@ -1,19 +1,24 @@
 //! A coiled sword in a mound of ash and bones.
 
 mod bones;
+mod cloth;
 mod ground;
 mod materials;
+mod ramps;
 mod sword;
+mod wanderer;
 
 use super::hearth::{Fire, Hearth};
-use super::{Moment, Mood};
+use super::{Cue, Moment, Mood};
 use crate::num::{Angle, Fx, Vec3};
 use crate::picture::camera::View;
 use crate::picture::fire::Fuel;
+use crate::picture::palette::Palette;
 use crate::picture::raster::{Change, Mound};
 use crate::picture::scenery::Scenery;
 use crate::sound::Sound;
 use crate::time::Millis;
+use wanderer::Wanderer;
 
 const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45) };
 
@@ -40,26 +45,38 @@ const FUEL: [(i32, Fx, Fx, Fx); 12] = [
 
 pub struct Bonfire {
     fuel: heapless::Vec<Fuel, { FUEL.len() }>,
+    wanderer: Wanderer,
 }
 
 impl Bonfire {
     pub const fn new() -> Self {
-        Self { fuel: heapless::Vec::new() }
+        Self { fuel: heapless::Vec::new(), wanderer: Wanderer::new() }
+    }
+
+    fn build(&self, hearth: &mut Hearth) {
+        let model = hearth.remodel(MOUND, Change::Moved);
+        sword::build(model);
+        bones::build(model);
+        self.wanderer.build(model);
     }
 }
 
 impl Fire for Bonfire {
-    fn enter(&mut self, hearth: &mut Hearth, _: u32, _: &Moment) {
+    const PALETTE: &Palette = &ramps::PALETTE;
+
+    fn enter(&mut self, hearth: &mut Hearth, _: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
         hearth.scenery = Scenery::new(&ground::GROUND);
-        let model = hearth.remodel(MOUND, Change::Moved);
-        sword::build(model);
-        bones::build(model);
+        self.wanderer.enter(moment);
+        self.build(hearth);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };
         self.fuel = FUEL.into_iter().map(fuel).collect();
     }
 
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
+        if self.wanderer.step(dt, moment, view.pose.pitch, &mut hearth.materials) {
+            self.build(hearth);
+        }
         let coils = if moment.mood == Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
         // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.
@@ -71,5 +88,16 @@ impl Fire for Bonfire {
             Fuel { at: fuel.at - behind, heat: fuel.heat * (Fx::ONE - in_front * fx!(0.62)), ..fuel }
         };
         hearth.step(dt, moment, view, sound, |clock_ms| fuel(clock_ms).map(spare_blade));
+    }
+
+    fn cue(&mut self, hearth: &mut Hearth, cue: Cue) -> bool {
+        if cue == Cue::Kindle {
+            self.wanderer.kindle();
+        }
+        hearth.cue(cue)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.wanderer.is_at_rest()
     }
 }

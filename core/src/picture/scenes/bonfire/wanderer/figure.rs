@@ -1,0 +1,149 @@
+//! Dresses a skeleton: cloth is flat quads, and limbs are capsules.
+
+use super::skeleton::{Frame, Limb, Skeleton, at};
+use crate::num::{Fx, Vec3};
+use crate::picture::raster::{Model, Shape};
+use crate::picture::scenes::bonfire::materials::{CLOAK, FACE, FOLD, LEATHER, MANTLE, STEEL};
+use crate::picture::surface::Material;
+
+/// With fewer pixels than this to a unit, the figure has fewer and bolder parts.
+const FINE: u8 = 17;
+
+/// A line round the back, from the figure's right to its left.
+type Seam = [Vec3; 5];
+
+/// A seam that is alike on both sides, from its left end, the point after that, and its middle.
+const fn seam(end: Vec3, next: Vec3, middle: Vec3) -> Seam {
+    const fn mirrored(point: Vec3) -> Vec3 {
+        Vec3 { x: point.x.wrapping_neg(), ..point }
+    }
+    [mirrored(end), mirrored(next), middle, next, end]
+}
+
+/// In the head's frame: the hood's opening, its widest part, its point, and the chin.
+const OPENING: Seam = seam(at(15, -19, 9), at(16, 9, 13), at(0, 20, 25));
+const CROWN: Seam = seam(at(19, -19, -9), at(18, 12, -8), at(0, 25, -2));
+const HOOD_POINT: Vec3 = at(0, 8, -36);
+const NAPE: Vec3 = at(0, -22, -17);
+const CHIN: Vec3 = at(0, -22, 19);
+
+/// In the chest's frame: the top of the mantle that covers the shoulders, and its lower edge.
+const COLLAR: Seam = seam(at(16, 5, 4), at(13, 5, -12), at(0, 5, -16));
+const MANTLE_EDGE: Seam = seam(at(33, -17, -5), at(25, -19, -22), at(0, -30, -27));
+/// The share of the cloak's length, just under the mantle, that rises and falls with the breath.
+const FOLD_SHARE: Fx = fx!(0.1);
+
+/// Adds shapes that are measured from the seat to a model.
+pub struct Figure<'a> {
+    pub model: &'a mut Model,
+    pub seat: Frame,
+    /// The seat's scale, which thicknesses need too.
+    pub scale: Fx,
+}
+
+impl Figure<'_> {
+    #[inline(never)]
+    pub fn dress(&mut self, skeleton: &Skeleton) {
+        self.hood(&skeleton.head_frame());
+        self.cloak(skeleton);
+        self.trunk(skeleton);
+        for side in 0..2 {
+            self.arm(&skeleton.arms[side]);
+            self.leg(&skeleton.legs[side]);
+        }
+        self.belongings();
+    }
+
+    #[inline(never)]
+    fn hood(&mut self, head: &Frame) {
+        let opening = OPENING.map(|point| head.place(point));
+        let crown = CROWN.map(|point| head.place(point));
+        let point = head.place(HOOD_POINT);
+        let nape = head.place(NAPE);
+        let chin = head.place(CHIN);
+        self.panels(&opening, &crown, MANTLE);
+        for [jaw, temple, brow] in [[0, 1, 2], [4, 3, 2]] {
+            self.quad([point, point, crown[temple], crown[brow]], MANTLE);
+            self.quad([point, nape, crown[jaw], crown[temple]], MANTLE);
+            // The face is folded down its middle, so that it shows in profile too.
+            self.quad([opening[jaw], opening[temple], opening[brow], chin], FACE);
+        }
+        for edge in opening.windows(2) {
+            self.model.add(self.capsule(edge[0], edge[1], fx!(0.018), LEATHER).tinted(fx!(1.5)).detail(FINE));
+        }
+    }
+
+    #[inline(never)]
+    fn cloak(&mut self, skeleton: &Skeleton) {
+        let chest = skeleton.chest_frame();
+        let collar = COLLAR.map(|point| chest.place(point));
+        let edge = MANTLE_EDGE.map(|point| chest.place(point));
+        let fold = core::array::from_fn(|index| edge[index].toward(skeleton.hem[index], FOLD_SHARE));
+        self.panels(&collar, &edge, MANTLE);
+        self.panels(&edge, &fold, FOLD);
+        self.panels(&fold, &skeleton.hem, CLOAK);
+    }
+
+    #[inline(never)]
+    fn trunk(&mut self, skeleton: &Skeleton) {
+        let chest = skeleton.chest_frame();
+        let waist = skeleton.hips().toward(skeleton.neck, fx!(0.1));
+        self.model.add(self.capsule(waist, chest.place(at(0, -17, 0)), fx!(0.18), CLOAK));
+        // The mantle's front, and the fold under it.
+        for (left, radius, material) in [(at(12, -7, 8), fx!(0.11), MANTLE), (at(9, -17, 11), fx!(0.09), FOLD)] {
+            let right = Vec3 { x: -left.x, ..left };
+            self.model.add(self.capsule(chest.place(left), chest.place(right), radius, material));
+        }
+    }
+
+    #[inline(never)]
+    fn arm(&mut self, &Limb { root: shoulder, bend: elbow, end: wrist, tip: fingers }: &Limb) {
+        self.model.add(self.capsule(shoulder, shoulder.toward(elbow, fx!(0.15)), fx!(0.115), STEEL));
+        self.model.add(self.capsule(shoulder, elbow, fx!(0.075), LEATHER).tinted(fx!(-0.5)));
+        self.model.add(self.capsule(elbow, wrist, fx!(0.07), STEEL).detail(FINE));
+        self.model.add(self.capsule(wrist, fingers, fx!(0.058), LEATHER).detail(FINE));
+        self.model.add(self.capsule(elbow, fingers, fx!(0.075), STEEL).tinted(Fx::ONE).coarse(FINE));
+    }
+
+    #[inline(never)]
+    fn leg(&mut self, &Limb { root: hip, bend: knee, end: ankle, tip: toes }: &Limb) {
+        self.model.add(self.capsule(hip, knee, fx!(0.11), LEATHER).tinted(fx!(-0.6)));
+        self.model.add(self.capsule(knee, ankle, fx!(0.085), LEATHER));
+        self.model.add(self.capsule(knee, knee.toward(ankle, fx!(0.45)), fx!(0.098), STEEL).detail(FINE));
+        self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER));
+    }
+
+    /// A pack with its bedroll, which is also the pillow, and a staff.
+    #[inline(never)]
+    fn belongings(&mut self) {
+        let [from, to] = [at(-10, 13, -64), at(28, 13, -42)];
+        self.model.add(self.capsule(from, to, fx!(0.14), LEATHER).tinted(fx!(-0.3)));
+        for share in [fx!(0.1), fx!(0.82)] {
+            let ends = [share, share + fx!(0.08)].map(|share| self.seat.place(from.toward(to, share)));
+            self.model
+                .add(Shape::cylinder(ends[0], ends[1], fx!(0.15) * self.scale, STEEL).tinted(fx!(-0.8)).detail(FINE));
+        }
+        self.model.add(self.capsule(at(52, 16, -26), at(52, 24, -26), fx!(0.17), LEATHER));
+        self.model.add(self.capsule(at(52, 35, -26), at(52, 35, -26), fx!(0.13), CLOAK).detail(FINE));
+    }
+
+    /// The cloth between two seams.
+    #[inline(never)]
+    fn panels(&mut self, upper: &Seam, lower: &Seam, material: Material) {
+        for (upper, lower) in upper.windows(2).zip(lower.windows(2)) {
+            self.quad([upper[0], upper[1], lower[1], lower[0]], material);
+        }
+    }
+
+    #[inline(never)]
+    fn quad(&mut self, corners: [Vec3; 4], material: Material) {
+        // Cloth that would pass through the ground lies on it.
+        let corners = corners.map(|corner| self.seat.place(Vec3 { y: corner.y.max(Fx::ZERO), ..corner }));
+        self.model.add(Shape::quad(corners, material));
+    }
+
+    #[inline(never)]
+    fn capsule(&self, from: Vec3, to: Vec3, radius: Fx, material: Material) -> Shape {
+        Shape::capsule(self.seat.place(from), self.seat.place(to), radius * self.scale, material)
+    }
+}
