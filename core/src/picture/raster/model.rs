@@ -88,7 +88,8 @@ impl Model {
         self.light_offset = place - Self::FIRE;
     }
 
-    fn light(&self) -> Vec3 {
+    /// Where the light is.
+    pub fn light(&self) -> Vec3 {
         Self::FIRE + self.light_offset
     }
 

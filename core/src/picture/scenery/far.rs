@@ -152,7 +152,7 @@ impl<S: Screen> Brush<'_, S> {
         match silhouette.outline {
             Outline::Belt => self.trapezium(0, rows, [Side::upright(0), Side::upright(width)], silhouette.tint),
             Outline::Specks => self.specks(silhouette, rows),
-            Outline::Trapezium | Outline::Disc => self.row_of(silhouette, rows),
+            Outline::Trapezium | Outline::Disc | Outline::Dome | Outline::Crescent => self.row_of(silhouette, rows),
         }
     }
 
@@ -165,8 +165,8 @@ impl<S: Screen> Brush<'_, S> {
             let bearing = silhouette.bearing.wrapping_add(silhouette.spacing.wrapping_mul(index));
             let mut x = self.strip.first_column(bearing, reach);
             while x < self.strip.size.width() as i32 + reach {
-                if silhouette.outline == Outline::Disc {
-                    self.disc(x, rows.clone(), foot, silhouette.tint);
+                if silhouette.outline != Outline::Trapezium {
+                    self.round(x, rows.clone(), foot, silhouette);
                 } else {
                     let height = rows.end - rows.start;
                     let sides = [Side::between(lean - top, -foot, height), Side::between(lean + top, foot, height)];
@@ -190,12 +190,13 @@ impl<S: Screen> Brush<'_, S> {
         }
     }
 
-    fn disc(&mut self, x: i32, rows: Range<i32>, half_width: Fx, tint: Tint) {
-        let height = rows.end - rows.start;
+    fn round(&mut self, x: i32, rows: Range<i32>, half_width: Fx, &Silhouette { outline, tint, .. }: &Silhouette) {
+        let height = (rows.end - rows.start) * if outline == Outline::Dome { 2 } else { 1 };
         for y in self.strip.visible(&rows) {
             let down = Fx::from_num(2 * (y - rows.start) + 1 - height) / height;
             let half = nearest(half_width * sqrt(Fx::ONE - down * down));
-            self.trapezium(x, y..y + 1, [Side::upright(-half), Side::upright(half)], tint);
+            let right = if outline == Outline::Crescent { -half / 5 } else { half };
+            self.trapezium(x, y..y + 1, [Side::upright(-half), Side::upright(right)], tint);
         }
     }
 

@@ -13,6 +13,7 @@ pub struct Ring {
 }
 
 /// A circle of stones, with joints that run outward between them. They are what makes an orbit read as 3D.
+#[derive(Clone, Copy)]
 pub struct Course {
     pub stones: i32,
     pub inner: Fx,
@@ -56,10 +57,7 @@ impl Ground {
     pub const fn paved(self, courses: &'static [Course]) -> Self {
         Self { courses, ..self }
     }
-}
 
-#[cfg_attr(not(test), expect(dead_code, reason = "no scene has a street or a cliff yet"))]
-impl Ground {
     /// The same, with straight joints between these points on it, such as a street's kerbs and setts.
     pub const fn lined(self, lines: &'static [[Vec3; 2]]) -> Self {
         Self { lines, ..self }

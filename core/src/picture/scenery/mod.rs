@@ -12,7 +12,7 @@ mod panorama;
 mod tests;
 
 pub use ground::{Course, Ground, Ring};
-pub use panorama::{Panorama, Shift, Tint};
+pub use panorama::{Layer, Panorama, Shift, Silhouette, Tint};
 
 use crate::picture::camera::View;
 use crate::picture::ink::Ink;
@@ -70,10 +70,16 @@ impl Scenery {
             None => floor::paint_in_the_night(self.ground, view, screen, inks),
         }
     }
-}
 
-#[cfg_attr(not(test), expect(dead_code, reason = "no scene has a panorama yet"))]
-impl Scenery {
+    pub fn has_panorama(&self) -> bool {
+        self.panorama.is_some()
+    }
+
+    #[cfg(test)]
+    pub fn ink(&self, tint: Tint) -> Ink {
+        self.inks[tint.index()]
+    }
+
     /// The same, in front of a panorama. Nothing of that shows until its tints are given inks.
     pub const fn before(self, panorama: &'static Panorama) -> Self {
         Self { panorama: Some(panorama), ..self }

@@ -2,7 +2,6 @@
 //!
 //! Lengths are as they look: one unit is as large in the picture as a world unit is at the hearth. Heights are from
 //! the horizon, which lies along the far edge of the ground. Bearings are the world's, so the camera at home faces 180°.
-#![cfg_attr(not(test), expect(dead_code, reason = "no scene has a panorama yet"))]
 
 use crate::num::{Angle, Fx};
 use crate::picture::surface::Surface;
@@ -45,6 +44,10 @@ const fn length(units: Fx) -> Length {
 pub(super) enum Outline {
     Trapezium,
     Disc,
+    /// The upper half of a disc.
+    Dome,
+    /// The left rim of a disc.
+    Crescent,
     /// All the way round.
     Belt,
     /// Specks scattered all the way round.
@@ -93,9 +96,19 @@ impl Silhouette {
         Self::block(bearing, heights, width, tint).tapered(Fx::ZERO)
     }
 
-    /// The moon, a dome or a cloud: the ellipse that fills such a block.
+    /// The sun or a cloud: the ellipse that fills such a block.
     pub const fn disc(bearing: Angle, heights: Range<Fx>, width: Fx, tint: Tint) -> Self {
         Self { outline: Outline::Disc, ..Self::block(bearing, heights, width, tint) }
+    }
+
+    /// A hill, a cupola or the head of an arch: the half of an ellipse that fills such a block.
+    pub const fn dome(bearing: Angle, heights: Range<Fx>, width: Fx, tint: Tint) -> Self {
+        Self { outline: Outline::Dome, ..Self::block(bearing, heights, width, tint) }
+    }
+
+    /// The moon: the left rim of such a disc.
+    pub const fn crescent(bearing: Angle, heights: Range<Fx>, width: Fx, tint: Tint) -> Self {
+        Self { outline: Outline::Crescent, ..Self::block(bearing, heights, width, tint) }
     }
 
     /// Mist or a wall, all the way round.

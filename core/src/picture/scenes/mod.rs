@@ -7,6 +7,7 @@ mod doomfire;
 mod hearth;
 mod life;
 mod options;
+mod sky;
 mod steering;
 mod torus;
 

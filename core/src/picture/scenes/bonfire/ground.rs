@@ -16,3 +16,16 @@ const COURSES: &[Course] = &[
 ];
 
 pub static GROUND: Ground = Ground::new(RINGS).paved(COURSES);
+
+/// The same, out to the brink. The kerb there is lighter than what it surrounds, so that the edge is sharp.
+pub static CLIFF_TOP: Ground = Ground::new(&[
+    Ring { radius: fx!(3.2), level: 6, is_jointed: true },
+    Ring { radius: fx!(3.02), level: 2, is_jointed: true },
+    Ring { radius: fx!(2.42), level: 3, is_jointed: true },
+    Ring { radius: fx!(2.06), level: 4, is_jointed: false },
+    Ring { radius: fx!(1.72), level: 5, is_jointed: true },
+])
+.paved(COURSES_TO_BRINK)
+.on_cliff(fx!(6), 1);
+
+const COURSES_TO_BRINK: &[Course] = &[COURSES[0], COURSES[1], Course { stones: 19, inner: fx!(2.42), outer: fx!(3.2) }];

@@ -4,6 +4,7 @@ mod bones;
 mod cloth;
 mod ground;
 mod materials;
+mod panorama;
 mod ramps;
 mod sword;
 mod wanderer;
@@ -66,7 +67,11 @@ impl Fire for Bonfire {
 
     fn enter(&mut self, hearth: &mut Hearth, _: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
-        hearth.scenery = Scenery::new(&ground::GROUND);
+        if moment.has_scenery {
+            hearth.stand_under_sky(Scenery::new(&ground::CLIFF_TOP).before(&panorama::PANORAMA), ramps::SKY);
+        } else {
+            hearth.scenery = Scenery::new(&ground::GROUND);
+        }
         self.wanderer.enter(moment);
         self.build(hearth);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };

@@ -1,7 +1,12 @@
 //! The shrine's colours, and their patterns in 1 bit.
 
+use crate::picture::scenes::sky::{self, colours};
+
 ramps! {
     own {
+        NIGHT = colours::NIGHT, colours::NIGHT_PATTERNS;
+        TWILIGHT = colours::TWILIGHT, colours::TWILIGHT_PATTERNS;
+        DAWN = colours::DAWN, colours::DAWN_PATTERNS;
         /// The wanderer's cloak, by firelight and in dimmer light.
         WOOL =
             [0x070a10, 0x0d141c, 0x121e28, 0x1a323c, 0x244a4c, 0x34665a, 0x548464, 0x8ca66c],
@@ -14,3 +19,5 @@ ramps! {
             [0, 0, 1, 2, 4, 8, 16, 16];
     }
 }
+
+pub const SKY: sky::Ramps = sky::Ramps { night: NIGHT, twilight: TWILIGHT, dawn: DAWN };

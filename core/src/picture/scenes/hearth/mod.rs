@@ -2,10 +2,12 @@
 //! A scene supplies the model and says where fuel burns.
 
 mod fire;
+mod fountain;
 mod paint;
 
 pub(super) use fire::Fire;
 
+use super::sky::{self, Sky};
 use super::{Cue, Moment, Mood};
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
@@ -16,6 +18,7 @@ use crate::picture::raster::{Change, Model, Mound, Rasterizer};
 use crate::picture::scenery::{Ground, Scenery};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
+use fountain::Fountain;
 
 /// The most places that burn at once.
 pub const MAX_FUEL: usize = 48;
@@ -36,6 +39,8 @@ pub struct Hearth {
     pub materials: Materials,
     /// What lies behind the model. The same goes for this.
     pub scenery: Scenery,
+    sky: Sky,
+    fountain: Fountain,
     model: Model,
     mound: Mound,
     rasterizer: Rasterizer,
@@ -72,6 +77,8 @@ impl Hearth {
         Self {
             materials: Materials::new(&[]),
             scenery: Scenery::new(&NO_GROUND),
+            sky: Sky::new(Fx::ZERO),
+            fountain: Fountain::SPENT,
             model: Model::new(),
             crackle: Fx::ONE,
             mound: Mound { radius: Fx::ONE, height: Fx::ONE },
@@ -95,6 +102,8 @@ impl Hearth {
         self.rng = Rng::new(seed);
         self.grid.reset(self.rng.bits());
         self.particles.clear();
+        self.sky = Sky::new(moment.day);
+        self.fountain = Fountain::SPENT;
         (self.glow.steady, self.vigour) = goals(moment);
         self.surge = Fx::ZERO;
         self.gust = Fx::ZERO;
@@ -105,6 +114,12 @@ impl Hearth {
     /// Says that the store no longer holds what was kept there.
     pub(super) fn forget(&mut self) {
         self.rasterizer.invalidate(Change::Store);
+    }
+
+    /// Sets the scenery, whose panorama begins with the [`sky`]'s layers. From now on the sky follows the day.
+    pub fn stand_under_sky(&mut self, scenery: Scenery, ramps: sky::Ramps) {
+        self.scenery = scenery;
+        self.sky.open(ramps, &mut self.scenery);
     }
 
     /// Whether there is any firelight.
@@ -140,7 +155,11 @@ impl Hearth {
     pub fn cue(&mut self, cue: Cue) -> bool {
         let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
         match cue {
-            Cue::SetFinished | Cue::GoalMet | Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
+            Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
+            Cue::SetFinished | Cue::GoalMet => {
+                self.surge = Fx::ONE;
+                self.fountain.play(if cue == Cue::GoalMet { Fountain::GRAND } else { Fountain::SHORT });
+            }
             Cue::Kindle => {
                 self.surge = Fx::ONE;
                 for spark in 0..KINDLING_SPARKS {
@@ -181,12 +200,14 @@ impl Hearth {
     where
         F: Iterator<Item = Fuel>,
     {
+        self.sky.step(dt, moment.day, view.pose.yaw, &mut self.scenery);
         let steps = dt.0.div_ceil(MAX_STEP.0).clamp(1, MAX_STEPS);
         let dt = Millis(dt.0 / steps).min(MAX_STEP);
         let hearth_y = view.see(Vec3::ZERO).y;
         for _ in 0..steps {
             let draft = self.ease(dt, moment);
             self.particles.step(dt, draft.wind);
+            self.fountain.step(dt, self.model.light(), &mut self.particles, &mut self.rng);
             let mut sources = heapless::Vec::<Source, MAX_FUEL>::new();
             if self.vigour > 0 {
                 for (strand, fuel) in (0..).zip(fuel(self.glow.clock_ms)) {
@@ -276,6 +297,7 @@ impl Hearth {
 
     pub(super) fn is_still(&self) -> bool {
         let is_calm = self.is_settled && self.surge == 0 && self.gust == 0;
-        is_calm && self.particles.is_empty() && self.grid.live_rows().is_none()
+        let is_over = self.sky.is_still() && self.fountain.is_spent();
+        is_calm && is_over && self.particles.is_empty() && self.grid.live_rows().is_none()
     }
 }
