@@ -20,18 +20,22 @@ const fn seam(end: Vec3, next: Vec3, middle: Vec3) -> Seam {
     [mirrored(end), mirrored(next), middle, next, end]
 }
 
-/// In the head's frame: the hood's opening, its widest part, its point, and the chin.
-const OPENING: Seam = seam(at(15, -19, 9), at(16, 9, 13), at(0, 20, 25));
-const CROWN: Seam = seam(at(19, -19, -9), at(18, 12, -8), at(0, 25, -2));
-const HOOD_POINT: Vec3 = at(0, 8, -36);
-const NAPE: Vec3 = at(0, -22, -17);
-const CHIN: Vec3 = at(0, -22, 19);
+/// In the head's frame: the hood's opening, its widest part, its back, the point that droops from that, and the chin.
+const OPENING: Seam = seam(at(14, -17, 8), at(15, 8, 12), at(0, 16, 23));
+const CROWN: Seam = seam(at(18, -17, -6), at(18, 11, -3), at(0, 23, 3));
+const BACK: Seam = seam(at(9, -16, -16), at(12, 7, -19), at(0, 17, -17));
+const HOOD_POINT: Vec3 = at(0, -12, -38);
+const CHIN: Vec3 = at(0, -20, 18);
 
 /// In the chest's frame: the top of the mantle that covers the shoulders, and its lower edge.
-const COLLAR: Seam = seam(at(16, 5, 4), at(13, 5, -12), at(0, 5, -16));
-const MANTLE_EDGE: Seam = seam(at(33, -17, -5), at(25, -19, -22), at(0, -30, -27));
+const COLLAR: Seam = seam(at(15, 6, 6), at(14, 4, -10), at(0, 4, -13));
+const MANTLE_EDGE: Seam = seam(at(35, -18, -2), at(28, -15, -22), at(0, -30, -30));
 /// The share of the cloak's length, just under the mantle, that rises and falls with the breath.
 const FOLD_SHARE: Fx = fx!(0.1);
+
+/// The middle of the pack, and how far it reaches each way from there.
+const PACK: Vec3 = at(57, 16, -38);
+const PACK_REACHES: [Vec3; 3] = [at(14, 0, 12), at(0, 16, 0), at(-8, 0, 9)];
 
 /// Adds shapes that are measured from the seat to a model.
 pub struct Figure<'a> {
@@ -51,20 +55,19 @@ impl Figure<'_> {
             self.arm(&skeleton.arms[side]);
             self.leg(&skeleton.legs[side]);
         }
-        self.belongings();
+        self.belongings(skeleton.bedroll);
     }
 
     #[inline(never)]
     fn hood(&mut self, head: &Frame) {
         let opening = OPENING.map(|point| head.place(point));
         let crown = CROWN.map(|point| head.place(point));
-        let point = head.place(HOOD_POINT);
-        let nape = head.place(NAPE);
+        let back = BACK.map(|point| head.place(point));
         let chin = head.place(CHIN);
         self.panels(&opening, &crown, MANTLE);
+        self.panels(&crown, &back, MANTLE);
+        self.panels(&back, &[head.place(HOOD_POINT); 5], CLOAK);
         for [jaw, temple, brow] in [[0, 1, 2], [4, 3, 2]] {
-            self.quad([point, point, crown[temple], crown[brow]], MANTLE);
-            self.quad([point, nape, crown[jaw], crown[temple]], MANTLE);
             // The face is folded down its middle, so that it shows in profile too.
             self.quad([opening[jaw], opening[temple], opening[brow], chin], FACE);
         }
@@ -98,33 +101,31 @@ impl Figure<'_> {
 
     #[inline(never)]
     fn arm(&mut self, &Limb { root: shoulder, bend: elbow, end: wrist, tip: fingers }: &Limb) {
-        self.model.add(self.capsule(shoulder, shoulder.toward(elbow, fx!(0.15)), fx!(0.115), STEEL));
-        self.model.add(self.capsule(shoulder, elbow, fx!(0.075), LEATHER).tinted(fx!(-0.5)));
-        self.model.add(self.capsule(elbow, wrist, fx!(0.07), STEEL).detail(FINE));
+        self.model.add(self.capsule(shoulder, shoulder.toward(elbow, fx!(0.15)), fx!(0.125), STEEL));
+        self.model.add(self.capsule(shoulder, elbow, fx!(0.082), LEATHER));
+        self.model.add(self.capsule(elbow, wrist, fx!(0.076), STEEL).tinted(fx!(0.4)).detail(FINE));
         self.model.add(self.capsule(wrist, fingers, fx!(0.058), LEATHER).detail(FINE));
         self.model.add(self.capsule(elbow, fingers, fx!(0.075), STEEL).tinted(Fx::ONE).coarse(FINE));
     }
 
     #[inline(never)]
     fn leg(&mut self, &Limb { root: hip, bend: knee, end: ankle, tip: toes }: &Limb) {
-        self.model.add(self.capsule(hip, knee, fx!(0.11), LEATHER).tinted(fx!(-0.6)));
+        self.model.add(self.capsule(hip, knee, fx!(0.12), LEATHER).tinted(fx!(-0.4)));
         self.model.add(self.capsule(knee, ankle, fx!(0.085), LEATHER));
         self.model.add(self.capsule(knee, knee.toward(ankle, fx!(0.45)), fx!(0.098), STEEL).detail(FINE));
         self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER));
     }
 
-    /// A pack with its bedroll, which is also the pillow, and a staff.
     #[inline(never)]
-    fn belongings(&mut self) {
-        let [from, to] = [at(-10, 13, -64), at(28, 13, -42)];
-        self.model.add(self.capsule(from, to, fx!(0.14), LEATHER).tinted(fx!(-0.3)));
-        for share in [fx!(0.1), fx!(0.82)] {
-            let ends = [share, share + fx!(0.08)].map(|share| self.seat.place(from.toward(to, share)));
-            self.model
-                .add(Shape::cylinder(ends[0], ends[1], fx!(0.15) * self.scale, STEEL).tinted(fx!(-0.8)).detail(FINE));
-        }
-        self.model.add(self.capsule(at(52, 16, -26), at(52, 24, -26), fx!(0.17), LEATHER));
-        self.model.add(self.capsule(at(52, 35, -26), at(52, 35, -26), fx!(0.13), CLOAK).detail(FINE));
+    fn belongings(&mut self, bedroll: [Vec3; 2]) {
+        let middle = self.seat.place(PACK);
+        let reaches = PACK_REACHES.map(|reach| self.seat.place(PACK + reach) - middle);
+        self.model.extend(Shape::cuboid(middle, reaches, LEATHER).take(5));
+
+        let [from, to] = bedroll.map(|end| self.seat.place(end));
+        self.model.add(Shape::cylinder(from, to, fx!(0.12) * self.scale, CLOAK));
+        let [near, far] = [fx!(0.42), fx!(0.58)].map(|share| from.toward(to, share));
+        self.model.add(Shape::cylinder(near, far, fx!(0.135) * self.scale, LEATHER).detail(FINE));
     }
 
     /// The cloth between two seams.

@@ -5,6 +5,8 @@
 mod figure;
 mod poses;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 
 use super::cloth;
 use super::materials::FOLD;

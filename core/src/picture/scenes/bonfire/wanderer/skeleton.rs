@@ -46,10 +46,12 @@ pub struct Skeleton {
     pub legs: [Limb; 2],
     /// Where the cloak meets the ground.
     pub hem: [Vec3; 5],
+    /// The ends of the bedroll, which is also the pillow.
+    pub bedroll: [Vec3; 2],
 }
 
 impl Skeleton {
-    /// Moves every joint this share of the way to another pose.
+    /// Moves the body and the cloak this share of the way to another pose.
     pub fn blend(&mut self, other: &Self, amount: Fx) {
         self.neck = self.neck.toward(other.neck, amount);
         self.head = self.head.toward(other.head, amount);
