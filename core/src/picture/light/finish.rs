@@ -45,15 +45,9 @@ pub const ASH_RAMPS: ByTone<Ramp> = [MoonAsh, DuskAsh, Ash, FlareAsh];
 pub const BONE: Finish = Finish::on_ramps([MoonBone, DuskBone, Bone, FlareBone], [3, 5, 6, 7]);
 pub const COAL: Finish = Finish::on_ramps(ASH_RAMPS, [1, 1, 2, 4]);
 
-pub const IRON: Finish = iron(DIM_IRON, bands(Iron, [1, 3, 5, 7]));
-/// Iron that a fire turns dull red.
-pub const WARM_IRON: Finish = iron(DIM_IRON, DULL_RED_IRON);
-/// Iron that a fire turns bright red.
-pub const HOT_IRON: Finish = iron(DULL_RED_IRON, bands(HotIron, [2, 3, 4, 6]));
-
-const DIM_IRON: Bands = bands(Iron, [1, 2, 4, 5]);
-const DULL_RED_IRON: Bands = bands(HotIron, [1, 2, 3, 5]);
-
-const fn iron(over_embers: Bands, in_fire: Bands) -> Finish {
-    Finish::Lit([bands(MoonIron, [1, 3, 5, 7]), over_embers, in_fire, in_fire])
-}
+pub const IRON: Finish = Finish::Lit([
+    bands(MoonIron, [1, 3, 5, 7]),
+    bands(Iron, [1, 2, 4, 5]),
+    bands(Iron, [1, 3, 5, 7]),
+    bands(Iron, [1, 3, 5, 7]),
+]);

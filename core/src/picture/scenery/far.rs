@@ -195,7 +195,7 @@ impl<S: Screen> Brush<'_, S> {
         for y in self.strip.visible(&rows) {
             let down = Fx::from_num(2 * (y - rows.start) + 1 - height) / height;
             let half = nearest(half_width * sqrt(Fx::ONE - down * down));
-            let right = if outline == Outline::Crescent { -half / 5 } else { half };
+            let right = if outline == Outline::Crescent { -half * 2 / 5 } else { half };
             self.trapezium(x, y..y + 1, [Side::upright(-half), Side::upright(right)], tint);
         }
     }

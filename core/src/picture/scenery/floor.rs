@@ -33,7 +33,12 @@ pub fn paint_in_the_night<S: Screen>(ground: &'static Ground, view: &View, scree
     } else {
         // They look the same from all round, so they stay as they are under the crank.
         let mut looks = [0; Surface::LEVELS as usize];
-        for level in ground.rings.iter().map(|ring| ring.level).chain(ground.cliff.map(|cliff| cliff.level)).chain([0])
+        for level in ground
+            .rings
+            .iter()
+            .map(|ring| ring.level)
+            .chain(ground.cliff.map(|cliff| cliff.level))
+            .chain([0, ground.brink])
         {
             looks[usize::from(level)] = S::look(inks.on(0)[Surface::floor(level).index()]);
         }
@@ -99,16 +104,18 @@ fn discs(ground: &Ground, view: &View, sky: Option<Ink>, screen: &mut impl Scree
         let mut disc = |half_width: i32, ink: Ink| {
             screen.fill(y, (centre - half_width).max(0) as usize..(centre + half_width).min(width) as usize, ink);
         };
+        let mut joint = Surface::floor(ground.brink).index();
         for ((&upper, &lower), ring) in upper.iter().zip(&lower).zip(ground.rings) {
             let mut half_width = i32::from(upper.max(lower));
             if half_width == 0 {
                 break;
             }
-            if ring.is_jointed && has_joints(view) {
-                disc(half_width, inks[JOINT]);
+            if ring.is_jointed && (has_joints(view) || joint != JOINT) {
+                disc(half_width, inks[joint]);
                 half_width = i32::from(upper.min(lower)).min(half_width - 1);
             }
             disc(half_width, inks[Surface::floor(ring.level).index()]);
+            joint = JOINT;
         }
         upper = lower;
     }

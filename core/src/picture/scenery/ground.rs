@@ -33,6 +33,8 @@ pub struct Ground {
     pub(super) courses: &'static [Course],
     pub(super) lines: &'static [[Vec3; 2]],
     pub(super) cliff: Option<Cliff>,
+    /// The level of the joint round the outermost ring.
+    pub(super) brink: u8,
 }
 
 impl Ground {
@@ -50,7 +52,7 @@ impl Ground {
             outside = rings[index].radius;
             index += 1;
         }
-        Self { rings, courses: &[], lines: &[], cliff: None }
+        Self { rings, courses: &[], lines: &[], cliff: None, brink: 0 }
     }
 
     /// The same, paved in circles.
@@ -61,6 +63,11 @@ impl Ground {
     /// The same, with straight joints between these points on it, such as a street's kerbs and setts.
     pub const fn lined(self, lines: &'static [[Vec3; 2]]) -> Self {
         Self { lines, ..self }
+    }
+
+    /// The same, with a line of this level of light in place of the joint round its outermost ring.
+    pub const fn with_brink(self, brink: u8) -> Self {
+        Self { brink, ..self }
     }
 
     /// The same, on top of a cliff that falls this far and has this level of light.

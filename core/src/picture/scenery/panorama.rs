@@ -136,6 +136,11 @@ impl Silhouette {
         Self { count, spacing: spacing.0 as u16, ..self }
     }
 
+    /// So many of them, spread evenly all the way round.
+    pub const fn all_round(self, count: u8) -> Self {
+        self.repeated(count, Angle(Angle::TURN.0 / count as i32))
+    }
+
     /// The same, but left out when a unit is under this many pixels.
     pub const fn detail(self, min_unit_px: u8) -> Self {
         Self { min_unit_px, ..self }

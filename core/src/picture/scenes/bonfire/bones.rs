@@ -1,6 +1,6 @@
 //! What lies in the ash: skulls, long bones, ribs and coals. Bearings are in degrees.
 
-use super::materials::{BONE, CHARRED_BONE, COAL, SOCKET};
+use super::materials::{BONE, CHARRED_BONE, COAL, SOCKET, STAINED_BONE};
 use super::on_ash;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Vec3};
@@ -77,20 +77,26 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     let bone = |from, to, size| part(from, to, size, BONE);
     let hollow = |from: Vec3, to, size| part(from, to, size, SOCKET).marking(forward * fx!(0.9) + right * from.x);
 
-    model.add(bone(Vec3::ZERO, Vec3::ZERO, Fx::ONE).detail(FINE));
-    model.add(bone(vec3!(-0.48, -0.5, 0.52), vec3!(0.48, -0.5, 0.52), fx!(0.33)).tinted(fx!(-0.1)).detail(FINE));
-    model.add(bone(vec3!(-0.17, -0.84, 0.66), vec3!(0.17, -0.84, 0.66), fx!(0.35)).tinted(fx!(-0.1)).detail(FINE));
-    model.add(hollow(vec3!(0, -0.5, 0.92), vec3!(0, -0.64, 0.94), fx!(0.11)).detail(FINE));
+    // A long, low vault, over hard cheekbones and a narrow upper jaw. The lower jaw is gone.
+    model.add(bone(vec3!(0, 0.08, -0.4), vec3!(0, 0.04, 0.12), fx!(0.86)).tinted(fx!(-0.45)).detail(FINE));
+    model.add(part(vec3!(-0.6, -0.52, 0.5), vec3!(0.6, -0.52, 0.5), fx!(0.24), STAINED_BONE).detail(FINE));
+    model.add(bone(vec3!(0, -0.55, 0.58), vec3!(0, -0.95, 0.66), fx!(0.38)).tinted(fx!(-0.7)).detail(FINE));
+    model.add(hollow(vec3!(0, -0.52, 0.94), vec3!(0, -0.72, 0.98), fx!(0.11)).detail(FINE));
+    let crack = if loll > Angle::ZERO { fx!(0.3) } else { fx!(-0.3) };
+    let split = [Vec3 { x: crack, ..vec3!(0, 0.3, 0.88) }, Vec3 { x: crack / 2, ..vec3!(0, 0.82, 0.42) }];
+    model.add(hollow(split[0], split[1], fx!(0.02)).detail(30));
     // In a small picture a skull is six pixels wide. It gets a plainer, larger face, with all the room for its eyes.
-    model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).tinted(fx!(0.4)).coarse(FINE));
-    model.add(bone(vec3!(-0.15, -0.85, 0.55), vec3!(0.15, -0.85, 0.55), fx!(0.5)).tinted(fx!(0.2)).coarse(FINE));
+    model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).coarse(FINE));
+    model.add(bone(vec3!(-0.15, -0.85, 0.55), vec3!(0.15, -0.85, 0.55), fx!(0.5)).tinted(fx!(-0.4)).coarse(FINE));
     for side in [-1, 1] {
-        let (eye, plain_eye) =
-            (Vec3 { x: fx!(0.43) * side, ..vec3!(0, -0.16, 0.86) }, Vec3 { x: fx!(0.44) * side, ..vec3!(0, 0.1, 1.0) });
-        model.add(hollow(eye, eye, fx!(0.28)).detail(FINE));
+        // The sockets slant down toward the nose, under a frown.
+        let inner = Vec3 { x: fx!(0.3) * side, ..vec3!(0, -0.24, 0.88) };
+        let outer = Vec3 { x: fx!(0.52) * side, ..vec3!(0, -0.08, 0.78) };
+        model.add(hollow(inner, outer, fx!(0.21)).detail(FINE));
+        let plain_eye = Vec3 { x: fx!(0.44) * side, ..vec3!(0, 0.1, 1.0) };
         model.add(hollow(plain_eye, plain_eye, fx!(0.31)).coarse(FINE));
         let gap = |y| Vec3 { x: fx!(0.15) * side, y, z: fx!(0.94) };
-        model.add(hollow(gap(fx!(-0.94)), gap(fx!(-1.18)), fx!(0.02)).detail(34));
+        model.add(hollow(gap(fx!(-1.04)), gap(fx!(-1.28)), fx!(0.02)).detail(34));
     }
     model.add(Shape::shadow(on_ash(place.0, place.1 + fx!(0.1), Fx::ZERO), fx!(0.3), radius * fx!(0.85)));
 }
@@ -98,17 +104,16 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
 fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3, min_unit_px: u8) {
     let mut add = |shape: Shape| model.add(shape.detail(min_unit_px));
     let aside = (head - knuckle).cross(vec3!(0.3, 1, 0.2)).unit() * fx!(0.04);
-    for knob in [knuckle + aside, knuckle - aside] {
-        add(Shape::ball(knob, fx!(0.052), BONE));
-    }
-    // What reaches into the fire is charred.
+    add(Shape::capsule(knuckle + aside, knuckle - aside, fx!(0.048), STAINED_BONE));
+    // What reaches into the fire is charred, and the rest is stained. The far end has snapped off.
     let is_in_fire = Vec3 { y: Fx::ZERO, ..head }.length() < fx!(0.5);
-    let (material, clean_to) = if is_in_fire { (CHARRED_BONE, knuckle.toward(head, fx!(0.4))) } else { (BONE, head) };
-    add(Shape::capsule(knuckle, clean_to, fx!(0.036), BONE));
-    if is_in_fire {
-        add(Shape::capsule(clean_to, head, fx!(0.036), material));
-    }
-    add(Shape::capsule(head + aside * fx!(0.4), head - aside * fx!(0.4), fx!(0.05), material));
+    let (material, clean_to) = if is_in_fire {
+        (CHARRED_BONE, knuckle.toward(head, fx!(0.4)))
+    } else {
+        (STAINED_BONE, knuckle.toward(head, fx!(0.6)))
+    };
+    add(Shape::capsule(knuckle, clean_to, fx!(0.036), BONE).tinted(fx!(-0.6)));
+    add(Shape::capsule(clean_to, head, fx!(0.031), material));
 }
 
 fn ribs(model: &mut Model, bearing: i32) {
@@ -124,7 +129,7 @@ fn ribs(model: &mut Model, bearing: i32) {
         for [from, to] in
             arc.map(|(turn, distance, lift)| on_ash(bearing + turn, distance - inward, lift)).array_windows().copied()
         {
-            model.add(Shape::capsule(from, to, fx!(0.022), BONE).tinted(fx!(-0.3)).detail(24));
+            model.add(Shape::capsule(from, to, fx!(0.022), STAINED_BONE).detail(24));
         }
     }
 }

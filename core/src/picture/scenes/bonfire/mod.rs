@@ -1,11 +1,13 @@
-//! A coiled sword in a mound of ash and bones.
+//! A coiled sword in a mound of ash and bones, in a ruined shrine on a cliff top.
 
 mod bones;
 mod cloth;
 mod ground;
+mod heat;
 mod materials;
 mod panorama;
 mod ramps;
+mod ruins;
 mod sword;
 mod wanderer;
 
@@ -19,6 +21,7 @@ use crate::picture::raster::{Change, Mound};
 use crate::picture::scenery::Scenery;
 use crate::sound::Sound;
 use crate::time::Millis;
+use heat::Heat;
 use wanderer::Wanderer;
 
 const MOUND: Mound = Mound { radius: fx!(1.36), height: fx!(0.45) };
@@ -47,17 +50,22 @@ const FUEL: [(i32, Fx, Fx, Fx); 12] = [
 pub struct Bonfire {
     fuel: heapless::Vec<Fuel, { FUEL.len() }>,
     wanderer: Wanderer,
+    heat: Heat,
 }
 
 impl Bonfire {
     pub const fn new() -> Self {
-        Self { fuel: heapless::Vec::new(), wanderer: Wanderer::new() }
+        Self { fuel: heapless::Vec::new(), wanderer: Wanderer::new(), heat: Heat::FULL }
     }
 
     fn build(&self, hearth: &mut Hearth) {
+        let has_ruins = hearth.scenery.has_panorama();
         let model = hearth.remodel(MOUND, Change::Moved);
         sword::build(model);
         bones::build(model);
+        if has_ruins {
+            ruins::build(model);
+        }
         self.wanderer.build(model);
     }
 }
@@ -72,6 +80,8 @@ impl Fire for Bonfire {
         } else {
             hearth.scenery = Scenery::new(&ground::GROUND);
         }
+        self.heat = Heat::FULL.at(moment);
+        self.heat.show(moment.mood, &mut hearth.materials);
         self.wanderer.enter(moment);
         self.build(hearth);
         let fuel = |(bearing, distance, radius, heat)| Fuel { at: on_ash(bearing, distance, radius / 3), radius, heat };
@@ -82,6 +92,8 @@ impl Fire for Bonfire {
         if self.wanderer.step(dt, moment, view.pose.pitch, &mut hearth.materials) {
             self.build(hearth);
         }
+        self.heat = self.heat.at(moment);
+        self.heat.show(moment.mood, &mut hearth.materials);
         let coils = if moment.mood == Mood::Burning { 2 } else { 0 };
         let fuel = |clock_ms| self.fuel.iter().copied().chain((0..coils).map(move |coil| sword::flame(coil, clock_ms)));
         // Flames keep low as they pass in front of the blade, so that it reads as one sword down to the ash.

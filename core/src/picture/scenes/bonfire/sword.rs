@@ -1,6 +1,6 @@
 //! The sword: a double helix of iron under a drooping guard.
 
-use super::materials::{HOT_IRON, IRON, WARM_IRON};
+use super::materials::{BLADE, IRON};
 use crate::num::{Angle, Fx, Vec3, mix};
 use crate::picture::fire::Fuel;
 use crate::picture::raster::{Model, Shape};
@@ -14,7 +14,7 @@ const THROUGH: Vec3 = vec3!(-0.2574, 0.027, 0.9659);
 const BLADE_LENGTH: Fx = fx!(1.46);
 /// 7.5 radians.
 const TURNS_PER_UNIT: Fx = fx!(1.194);
-const SEGMENTS: i32 = 9;
+const SEGMENTS: i32 = BLADE.len() as i32;
 
 fn point(across: Fx, along: Fx) -> Vec3 {
     FOOT + ALONG * along + ACROSS * across
@@ -47,13 +47,8 @@ fn blade(model: &mut Model) {
             let share = Fx::from_num(index) / SEGMENTS;
             coil(BLADE_LENGTH * share, mix(fx!(0.04), fx!(0.072), share), Angle(strand << 15))
         };
-        for index in 0..SEGMENTS {
+        for (index, material) in (0..).zip(BLADE) {
             let radius = mix(fx!(0.042), fx!(0.054), Fx::from_num(index) / SEGMENTS);
-            let material = match index {
-                0..3 => HOT_IRON,
-                3..5 => WARM_IRON,
-                _ => IRON,
-            };
             model.add(Shape::capsule(joint(index), joint(index + 1), radius, material));
         }
     }

@@ -263,7 +263,8 @@ impl Hearth {
             (Kind::Spark, self.vigour * self.vigour * self.spitting),
             (Kind::Ember, fx!(0.2)),
             (Kind::Ash, fx!(0.06)),
-            (Kind::Smoke, fx!(0.26)),
+            // Smoke is a shade of the empty night. Against a sky it would be a blot.
+            (Kind::Smoke, if self.scenery.has_panorama() { Fx::ZERO } else { fx!(0.26) }),
         ];
         let (mut odds, chance) = (Fx::ZERO, fuel.heat * self.crackle * dt.seconds());
         if let Some((kind, _)) = rates.into_iter().find(|&(_, rate)| {

@@ -6,19 +6,25 @@ use crate::picture::scenery::{Layer, Silhouette, Tint};
 
 /// Far enough that nothing is farther.
 const DISTANCE: i32 = 1000;
-/// The camera at home faces 180°. Both rise a little left of the fire, and right of the clock.
-pub(super) const MOON_RISES: Angle = Angle(Angle::degrees(9).0 / 2 + Angle::degrees(180).0);
+/// The camera at home faces 180°. The moon keeps right of the fire, and the sun stays under the clock.
+pub(super) const MOON_RISES: Angle = Angle::degrees(174);
 const SUN_RISES: Angle = Angle::degrees(188);
 
 /// The sky below the zenith. Under the horizon it is mist.
-pub const BANDS: &[(Fx, Tint)] =
-    &[(fx!(1.5), HIGH), (fx!(1.05), HALFWAY), (fx!(0.66), LOW), (fx!(0.4), HORIZON), (fx!(0), MIST)];
+pub const BANDS: &[(Fx, Tint)] = &[
+    (fx!(1.5), HIGH),
+    (fx!(1.05), HALFWAY),
+    (fx!(0.66), LOW),
+    (fx!(0.4), HORIZON),
+    (fx!(0), MIST),
+    (fx!(-1.25), DEEP_MIST),
+];
 
 /// A row of long, thin clouds, which break the edge between two bands.
 const fn streaks(bearing: i32, foot: Fx, width: Fx, count: u8, tint: Tint) -> Silhouette {
     Silhouette::block(Angle::degrees(bearing), foot..foot.strict_add(fx!(0.045)), width, tint)
         .tapered(width.strict_mul(fx!(0.7)))
-        .repeated(count, Angle(Angle::TURN.0 / count as i32))
+        .all_round(count)
 }
 
 pub const STARS: Layer = Layer::new(
@@ -38,8 +44,8 @@ pub const STARS: Layer = Layer::new(
 pub const MOON: Layer = Layer::new(
     DISTANCE,
     &[
-        Silhouette::disc(MOON_RISES, fx!(1.08)..fx!(1.48), fx!(0.4), MOON_DARK),
-        Silhouette::crescent(MOON_RISES, fx!(1.08)..fx!(1.48), fx!(0.4), MOON_LIT),
+        Silhouette::disc(MOON_RISES, fx!(1.3)..fx!(1.76), fx!(0.46), MOON_DARK),
+        Silhouette::crescent(MOON_RISES, fx!(1.3)..fx!(1.76), fx!(0.46), MOON_LIT),
     ],
 );
 

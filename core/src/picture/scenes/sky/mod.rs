@@ -28,11 +28,11 @@ const LOOKS_FROM: [Fx; tints::LOOKS - 1] = [fx!(0.6), fx!(0.8), fx!(1.1), fx!(1.
 const MOON_LAYER: usize = 1;
 const SUN_LAYER: usize = 2;
 /// The moon's way, as the camera at home sees it: how far round, how high it arcs, and how far it sinks.
-const MOON_CROSSES: Angle = Angle::degrees(-13);
-const MOON_ARC: Fx = fx!(0.3);
-const MOON_SINKS: Fx = fx!(0.42);
+const MOON_CROSSES: Angle = Angle::degrees(-12);
+const MOON_ARC: Fx = fx!(0.26);
+const MOON_SINKS: Fx = fx!(0.25);
 /// The clock stands left of the fire. The moon fades as the camera carries it there, and is gone between these.
-const BEHIND_CLOCK: [Angle; 2] = [Angle::degrees(7), Angle::degrees(90)];
+const BEHIND_CLOCK: [Angle; 2] = [Angle::degrees(3), Angle::degrees(90)];
 const FADES_OVER: Angle = Angle::degrees(2);
 const SUN_CLIMBS: Fx = fx!(0.3);
 
