@@ -3,7 +3,7 @@
 // Coals are embers under flames, where they must not vie with them.
 // A flare barely differs from the fire: a pattern that changed over a whole surface would flash.
 [
-    (Night,      [0, 0, 16, 0, 0, 0, 0, 0]),
+    (Night,      [0, 0, 16, 0, 16, 16, 16, 16]),
     (Flame,      [0, 0, 1, 8, 12, 16, 16, 16]),
     (Ember,      [0, 0, 1, 4, 8, 12, 16, 16]),
     (Coals,      [0, 0, 1, 2, 4, 4, 8, 8]),

@@ -29,6 +29,8 @@ pub enum Kind {
     Smoke,
     /// A small, pale puff.
     Steam,
+    /// A green speck that drifts. It never blinks: it brightens once, slowly, and fades.
+    Firefly,
 }
 
 /// How a kind of particle moves.
@@ -65,6 +67,9 @@ impl Kind {
             }
             Self::Steam => {
                 &Motion { life_ms: (900, 1500), drag: fx!(2), lift: fx!(0.42), weight: fx!(0), wobble: fx!(0.06) }
+            }
+            Self::Firefly => {
+                &Motion { life_ms: (4000, 5000), drag: fx!(0), lift: fx!(0.09), weight: fx!(0.014), wobble: fx!(0.012) }
             }
             Self::Smoke => {
                 &Motion { life_ms: (2000, 3000), drag: fx!(2), lift: fx!(0.5), weight: fx!(0), wobble: fx!(0.06) }
@@ -198,6 +203,7 @@ impl Particles {
             let ink = match particle.kind {
                 Kind::Spark | Kind::Cinder => Ink::new(Ramp::Gold, flight.fading(7, 3)),
                 Kind::Ember => Ink::new(Ramp::Ember, flight.fading(7, 4)),
+                Kind::Firefly => Ink::new(Ramp::Night, flight.swelling(4, 7)),
                 _ => Ink::new(Ramp::Smoke, 7),
             };
             let motion = particle.kind.motion();
@@ -240,6 +246,12 @@ struct Flight {
 }
 
 impl Flight {
+    /// A level that rises from one to another by the middle of its life, and falls back.
+    fn swelling(&self, from: i32, to: i32) -> u8 {
+        let from_an_end = self.spent.min(Fx::ONE - self.spent);
+        (from + (from_an_end * 3 * (to - from + 1)).to_num::<i32>()).min(to) as u8
+    }
+
     /// A level that falls from one to another over its life.
     fn fading(&self, from: i32, to: i32) -> u8 {
         (from - (self.spent * (from - to + 1)).to_num::<i32>()) as u8

@@ -24,7 +24,7 @@ mod swept;
 mod tests;
 
 pub use kept::{Kept, Nearness};
-pub use model::Model;
+pub use model::{Mark, Model};
 pub use mound::Mound;
 pub use shape::Shape;
 

@@ -50,6 +50,15 @@ pub(super) fn normal(corners: &[Vec3; 4]) -> Vec3 {
     Vec3 { x: scaled(area.x), y: scaled(area.y), z: scaled(area.z) }.unit()
 }
 
+/// How far a model had been built at some time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark(usize);
+
+impl Mark {
+    /// Before its first shape.
+    pub const START: Self = Self(0);
+}
+
 /// All the shapes of a scene.
 pub struct Model {
     pub(super) parts: heapless::Vec<Part, { Self::CAPACITY }>,
@@ -67,9 +76,14 @@ impl Model {
         Self { parts: heapless::Vec::new(), light_offset: Vec3::ZERO }
     }
 
-    /// Takes out every shape, and puts the light back.
-    pub fn clear(&mut self) {
-        self.parts.clear();
+    /// How far it has been built.
+    pub fn mark(&self) -> Mark {
+        Mark(self.parts.len())
+    }
+
+    /// Takes out every shape that was added after a mark, and puts the light back.
+    pub fn cut_back(&mut self, mark: Mark) {
+        self.parts.truncate(mark.0);
         self.light_from(Self::FIRE);
     }
 

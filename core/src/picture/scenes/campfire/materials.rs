@@ -1,7 +1,7 @@
-//! What the logs and the stones are made of.
+//! What the logs, the stones and the clearing are made of.
 
 use super::ramps;
-use crate::picture::ink::Ramp;
+use crate::picture::ink::{Ink, Ramp};
 use crate::picture::light::Materials;
 use crate::picture::light::finish::{self, Finish, bands};
 
@@ -30,13 +30,40 @@ materials! {
         BARK = bark(ramps::OAK);
         /// A raised plate of bark.
         PLATE = plate(ramps::OAK);
+        /// The wood of trees and poles, which is the same whatever is burnt.
+        TIMBER = Finish::Lit([
+            bands(Ramp::MoonIron, [1, 1, 2, 3]),
+            bands(ramps::OAK, [1, 2, 2, 3]),
+            bands(ramps::OAK, [1, 2, 3, 5]),
+            bands(ramps::OAK, [1, 2, 3, 5]),
+        ]);
+        NEEDLES = Finish::Lit([
+            bands(ramps::NEEDLES, [1, 2, 3, 3]),
+            bands(ramps::NEEDLES, [1, 2, 3, 4]),
+            bands(ramps::NEEDLES, [2, 3, 5, 6]),
+            bands(ramps::NEEDLES, [2, 3, 5, 6]),
+        ]);
+        CANVAS = Finish::Lit([
+            bands(Ramp::MoonAsh, [1, 2, 3, 5]),
+            bands(Ramp::DuskAsh, [2, 3, 4, 6]),
+            bands(ramps::CANVAS, [2, 3, 4, 5]),
+            bands(ramps::CANVAS, [2, 3, 4, 5]),
+        ]);
+        /// The inside of the tent.
+        DARKNESS = Finish::flat(Ink::OUTLINE);
+        BLANKET = Finish::Lit([
+            bands(Ramp::MoonIron, [1, 2, 3, 4]),
+            bands(ramps::CHERRY, [2, 2, 3, 4]),
+            bands(ramps::CHERRY, [2, 3, 4, 5]),
+            bands(ramps::CHERRY, [2, 3, 4, 5]),
+        ]);
     }
 }
 
 const fn bark(ramp: Ramp) -> Finish {
     match ramp {
         ramps::BIRCH => Finish::cold_and_warm(bands(Ramp::MoonBone, [3, 5, 6, 7]), bands(ramp, [2, 3, 4, 6])),
-        _ => Finish::cold_and_warm(bands(Ramp::MoonIron, [1, 2, 4, 5]), bands(ramp, [2, 3, 4, 4])),
+        _ => Finish::cold_and_warm(bands(Ramp::MoonIron, [1, 2, 4, 5]), bands(ramp, [2, 3, 4, 6])),
     }
 }
 

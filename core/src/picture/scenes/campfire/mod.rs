@@ -3,12 +3,15 @@
 //! The stack burns in ticks. The first few come in seconds, so that any focus is soon alight, and the rest
 //! are spread over the focus. To catch up with the clock is just to run the ticks that are owed.
 
+mod camp;
 mod ground;
 mod log;
 mod materials;
 mod model;
+mod panorama;
 mod piece;
 mod pile;
+mod pines;
 mod ramps;
 #[cfg(test)]
 mod tests;
@@ -21,7 +24,7 @@ use crate::num::{Angle, Fx, Vec3};
 use crate::picture::camera::View;
 use crate::picture::fire::Fuel;
 use crate::picture::palette::Palette;
-use crate::picture::raster::Change;
+use crate::picture::raster::{Change, Mark};
 use crate::picture::scenery::Scenery;
 use crate::picture::scenes::{Species, Stack};
 use crate::sound::Sound;
@@ -32,7 +35,10 @@ use pile::Pile;
 /// The quick ticks at the start of a log's life, and the time for each.
 const CATCHING: u16 = 30;
 const CATCHING_TICK: Millis = Millis(300);
-/// After those, a thrown log burns at one tick in this many. It lasts about five minutes.
+/// The stack's later ticks come this many at a time, since each change of its look means a new model.
+const STRIDE: u16 = 5;
+const _: () = assert!((LIFE - CATCHING).is_multiple_of(STRIDE) && STRIDE <= MOST_TICKS_SEEN);
+/// After its quick ticks, a thrown log burns at one tick in this many. It lasts about five minutes.
 const THROWN_SLOWER: u8 = 5;
 /// The ticks of a rest, in which the last embers whiten.
 const ASHING: i32 = 18;
@@ -46,9 +52,11 @@ const HURRIED_TICK: Millis = Millis(20);
 /// A fresh stack is dropped in from this height, and each log from a little higher.
 const DROPPED_FROM: Fx = fx!(2.6);
 const DROPPED_APART: Fx = fx!(0.55);
-/// Wood that settles by less than this is not seen to jump when a kept view still has it where it was.
+/// Wood that settles by less than this does so at once, and is not seen to jump when a kept view has it as it was.
 const NOTICEABLE_FALL: Fx = fx!(0.08);
 const COALS: i32 = 5;
+/// The fireflies that light up each second, in the dead of night.
+const FIREFLIES_PER_S: Fx = fx!(1.2);
 
 pub struct Campfire {
     pile: Pile,
@@ -56,6 +64,9 @@ pub struct Campfire {
     laid: (Stack, Species),
     /// How the pile differs from the model that was last built of it.
     change: Option<Change>,
+    /// Whether the model has the clearing in it, and where in the model the wood begins.
+    has_scenery: bool,
+    wood_from: Mark,
     /// The ticks that were caught up since the last step ended, and whether that step caught up on many.
     ticks_caught_up: u16,
     has_caught_up: bool,
@@ -74,7 +85,13 @@ pub struct Campfire {
 
 /// The stack's age when this much of a focus has gone.
 fn age_at(spent: Millis, progress: Fx) -> u16 {
-    (spent.0 / CATCHING_TICK.0).min(CATCHING.into()) as u16 + (progress * i32::from(LIFE - CATCHING)).to_num::<u16>()
+    let caught = (spent.0 / CATCHING_TICK.0).min(CATCHING.into()) as u16;
+    let strides = (progress * i32::from((LIFE - CATCHING) / STRIDE)).to_num::<u16>();
+    caught + strides * STRIDE
+}
+
+fn is_alight(moment: &Moment) -> bool {
+    moment.mood != Mood::Cold && !moment.paused
 }
 
 impl Campfire {
@@ -83,6 +100,8 @@ impl Campfire {
             pile: Pile::new(),
             laid: (Stack::Teepee, Species::Oak),
             change: None,
+            has_scenery: false,
+            wood_from: Mark::START,
             ticks_caught_up: 0,
             has_caught_up: false,
             flames: heapless::Vec::new(),
@@ -107,6 +126,46 @@ impl Campfire {
 
     fn note(&mut self, change: Change) {
         self.change = self.change.max(Some(change));
+    }
+
+    /// Builds all that stays as it is while the wood burns.
+    #[inline(never)]
+    fn set_scene(&mut self, hearth: &mut Hearth, has_scenery: bool) {
+        if has_scenery {
+            hearth.stand_under_sky(Scenery::new(&ground::CLEARING).before(&panorama::PANORAMA), ramps::SKY);
+        } else {
+            hearth.scenery = Scenery::new(&ground::BARE);
+        }
+        let model = hearth.remodel(self.pile.mound(), Change::Moved);
+        model::stones(model);
+        if has_scenery {
+            camp::build(model);
+            pines::build(model);
+        }
+        self.wood_from = model.mark();
+        self.has_scenery = has_scenery;
+        self.note(Change::Moved);
+    }
+
+    /// Now and then lets out a firefly, beyond the fire or beside it. They grow scarce toward dawn.
+    fn stir_fireflies(&mut self, hearth: &mut Hearth, dt: Millis, day: Fx, view: &View) {
+        if self.rng.chance(FIREFLIES_PER_S * (Fx::ONE - day * day) * dt.seconds()) {
+            let bearing = view.pose.yaw + Angle::degrees(80 + self.rng.below(200) as i32);
+            let distance = self.rng.between(fx!(1.7), fx!(3));
+            hearth.firefly(Vec3::around(bearing, distance, self.rng.between(fx!(0.25), fx!(1.2))));
+        }
+    }
+
+    /// Burns the wood and lets it fall. Says how it now differs from the model.
+    fn advance(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment) -> Option<Change> {
+        self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
+        self.keep_time(hearth, dt, moment);
+        self.has_caught_up = core::mem::take(&mut self.ticks_caught_up) > MOST_TICKS_SEEN;
+        if is_alight(moment) {
+            self.burn_thrown(dt, moment);
+        }
+        self.fall(hearth, dt);
+        self.change.take()
     }
 
     fn lay(&mut self, moment: &Moment) {
@@ -144,13 +203,13 @@ impl Campfire {
     }
 
     fn burn(&mut self, ticks: u16) {
-        let kindling = |age: u16| (age < model::KINDLING_CHARS, age < model::KINDLING_GONE);
-        let before = kindling(self.pile.age);
+        let before = self.pile.age;
         if self.pile.burn_stack(ticks) {
             self.note(Change::Recoloured);
         }
-        if before != kindling(self.pile.age) {
-            self.note(Change::Moved);
+        // The kindling goes from under the flames, where nobody would miss it in a kept view.
+        if [model::KINDLING_CHARS, model::KINDLING_GONE].iter().any(|age| (before + 1..=self.pile.age).contains(age)) {
+            self.note(Change::Recoloured);
         }
         self.find_flames();
     }
@@ -190,9 +249,11 @@ impl Campfire {
     fn fall(&mut self, hearth: &mut Hearth, dt: Millis) {
         let mut has_landed = false;
         for piece in self.pile.pieces.iter_mut().filter(|piece| !piece.is_at_rest()) {
-            let change = if piece.left_to_fall() > NOTICEABLE_FALL { Change::Moved } else { Change::Recoloured };
-            self.change = self.change.max(Some(change));
-            if let Some(place) = piece.fall(dt.seconds()) {
+            let is_noticeable = piece.is_falling() || piece.left_to_fall() > NOTICEABLE_FALL;
+            self.change = self.change.max(Some(if is_noticeable { Change::Moved } else { Change::Recoloured }));
+            if !is_noticeable {
+                piece.come_to_rest();
+            } else if let Some(place) = piece.fall(dt.seconds()) {
                 hearth.crash(place);
             }
             has_landed |= piece.is_at_rest();
@@ -241,9 +302,9 @@ impl Fire for Campfire {
 
     fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
-        hearth.scenery = Scenery::new(&ground::GROUND);
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
         self.lay(moment);
+        self.set_scene(hearth, moment.has_scenery);
     }
 
     fn cue(&mut self, hearth: &mut Hearth, cue: Cue) -> bool {
@@ -255,12 +316,14 @@ impl Fire for Campfire {
     }
 
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
-        let is_alight = moment.mood != Mood::Cold && !moment.paused;
-        self.endless = if moment.is_endless { Millis(self.endless.0.saturating_add(dt.0)) } else { Millis::ZERO };
-        self.keep_time(hearth, dt, moment);
-        self.has_caught_up = core::mem::take(&mut self.ticks_caught_up) > MOST_TICKS_SEEN;
-        if is_alight {
-            self.burn_thrown(dt, moment);
+        if self.has_scenery != moment.has_scenery {
+            self.set_scene(hearth, moment.has_scenery);
+        }
+        if let Some(change) = self.advance(hearth, dt, moment) {
+            materials::set_bark(&mut hearth.materials, self.pile.wood.bark);
+            model::woodpile(hearth.remodel_from(self.wood_from, self.pile.mound(), change), &self.pile);
+        }
+        if is_alight(moment) {
             sound.hiss = (self.steam.len() * 28).min(255) as u8;
             let puffs = fx!(0.55) * dt.seconds() * self.steam.len() as i32;
             if let Some(&place) =
@@ -268,11 +331,9 @@ impl Fire for Campfire {
             {
                 hearth.steam(place);
             }
-        }
-        self.fall(hearth, dt);
-        if let Some(change) = self.change.take() {
-            materials::set_bark(&mut hearth.materials, self.pile.wood.bark);
-            model::build(hearth.remodel(self.pile.mound(), change), &self.pile);
+            if self.has_scenery {
+                self.stir_fireflies(hearth, dt, moment.day, view);
+            }
         }
 
         // Gas burns all round a log, but flames on the near side of every one would hide the pile.

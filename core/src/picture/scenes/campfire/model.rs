@@ -18,8 +18,7 @@ pub const KINDLING_CHARS: u16 = 14;
 pub const KINDLING_GONE: u16 = 48;
 
 #[inline(never)]
-pub fn build(model: &mut Model, pile: &Pile) {
-    stones(model);
+pub fn woodpile(model: &mut Model, pile: &Pile) {
     if pile.age < KINDLING_GONE {
         kindling(model, if pile.age < KINDLING_CHARS { HEARTWOOD } else { CRACK });
     }
@@ -29,7 +28,8 @@ pub fn build(model: &mut Model, pile: &Pile) {
     }
 }
 
-fn stones(model: &mut Model) {
+#[inline(never)]
+pub fn stones(model: &mut Model) {
     let mut rng = Rng::new(5);
     for index in 0..STONES {
         let (bearing, radius) = (Angle(Angle::TURN.0 * index / STONES), rng.between(fx!(0.15), fx!(0.2)));
@@ -40,7 +40,7 @@ fn stones(model: &mut Model) {
             rng.between(fx!(-0.03), fx!(0.03)),
         );
         let stone = Shape::capsule(centre - half, centre + half, radius, STONE);
-        model.add(stone.squashed(rng.between(fx!(0.7), fx!(0.85))).tinted(rng.between(fx!(-0.7), fx!(0.1))));
+        model.add(stone.squashed(rng.between(fx!(0.7), fx!(0.85))).tinted(rng.between(fx!(-0.55), fx!(0.05))));
     }
 }
 

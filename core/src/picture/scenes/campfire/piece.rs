@@ -5,7 +5,7 @@
 
 use super::log::SEGMENTS;
 use crate::num::{Angle, Fx, Vec3, mix, reciprocal, sqrt};
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 /// Units a second, each second. A unit is about a third of a metre, and the fall is slowed to be seen.
 const GRAVITY: Fx = fx!(9);
@@ -15,8 +15,13 @@ const CRASH_SPEED: Fx = fx!(1.1);
 /// A piece that would tilt by more than this share of its length slides downhill, this far at a try.
 const STEEPEST: Fx = fx!(0.42);
 const SLIDE: Fx = fx!(0.11);
-const MAX_TRIES: u32 = 12;
-const WITHIN_STONES: Fx = fx!(0.98);
+const MAX_TRIES: u32 = 10;
+/// One that cannot slide clear stays propped up to this slope. Any steeper, and it slips off its prop.
+const STEEPEST_PROPPED: Fx = fx!(0.62);
+/// No end lies further than this from the middle of the fire, where the stones begin.
+pub const WITHIN_STONES: Fx = fx!(0.95);
+/// As a piece tilts, the point that stays where it was is this share of the way from its lower end.
+const PIVOT: Fx = fx!(0.3);
 
 /// How a piece lies in its plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +47,13 @@ pub struct Piece {
     /// Now, and once it has come to rest.
     pub lie: Lie,
     pub resting: Lie,
+    /// How far it would have slid if it lay level. Its rest is sought from here, so that it never creeps.
+    berth: Fx,
     speed: Fx,
 }
+
+/// The heights of the ends of a level piece's length, on the line along which it would rest.
+type Line = [Fx; 2];
 
 impl Piece {
     fn between(foot: Vec3, tip: Vec3) -> Self {
@@ -59,6 +69,7 @@ impl Piece {
             length,
             lie,
             resting: lie,
+            berth: Fx::ZERO,
             speed: Fx::ZERO,
         }
     }
@@ -113,54 +124,92 @@ impl Piece {
         [part(foot, middle, [self.joints[0], half]), other]
     }
 
-    /// Finds how it will come to rest, given the least height that each segment's middle can have at a place.
-    pub fn find_rest(&mut self, least_height: impl Fn(usize, Vec3) -> Fx) {
-        // How far it reaches depends on its tilt, and what it meets on how far it reaches, so this takes a few tries.
-        let mut lie = Lie { heights: [Fx::ZERO; 2], slid: self.resting.slid };
-        let (mut downhill, mut tilt) = (None, Fx::ZERO);
-        for tries_left in (0..MAX_TRIES).rev() {
-            let ends = self.ends_at(lie);
-            lie.heights = self.balance(ends, &least_height);
-            let before = core::mem::replace(&mut tilt, lie.heights[1] - lie.heights[0]);
-            let is_steep = tilt.abs() > self.length * STEEPEST;
-            if is_steep && tries_left > 0 {
-                // It keeps on the way that it began, unless the stones are in the way.
-                let leading = |way: Fx| ends[usize::from(way > 0)];
-                let is_blocked = |way: Fx| Vec3 { y: Fx::ZERO, ..leading(way) }.length() > WITHIN_STONES;
-                let way = *downhill.get_or_insert(-tilt.signum());
-                let way = *downhill.insert(if is_blocked(way) { -way } else { way });
-                (lie, tilt) = (Lie { heights: [Fx::ZERO; 2], slid: lie.slid + SLIDE * way }, Fx::ZERO);
-            } else if is_steep || (tilt - before).abs() < self.length / 5 {
-                break;
+    /// Finds how it will come to rest, given the least height that each segment's middle can have at a place, on what
+    /// lies below a ceiling.
+    pub fn find_rest(&mut self, least_height: impl Fn(usize, Vec3, Fx) -> Fx) {
+        let room = self.room();
+        self.berth = self.berth.clamp(*room.start(), *room.end());
+        let (mut line, mut prop) = self.balance(self.berth, Fx::MAX, &least_height);
+        if self.slope(line).abs() > STEEPEST {
+            // It slides downhill until it lies easily, and tries the other way if it meets the stones first.
+            let mut step = -SLIDE * self.slope(line).signum();
+            let mut berth = self.berth;
+            for _ in 0..MAX_TRIES {
+                if !room.contains(&(berth + step)) {
+                    berth = self.berth;
+                    step = -step;
+                }
+                berth = (berth + step).clamp(*room.start(), *room.end());
+                let (further, _) = self.balance(berth, Fx::MAX, &least_height);
+                if self.slope(further).abs() <= STEEPEST {
+                    self.berth = berth;
+                    line = further;
+                    break;
+                }
             }
         }
-        self.resting = lie;
+        for _ in 0..MAX_TRIES {
+            if self.slope(line).abs() <= STEEPEST_PROPPED {
+                break;
+            }
+            (line, prop) = self.balance(self.berth, prop, &least_height);
+        }
+        self.resting = self.laid_along(line);
     }
 
-    /// The heights of its ends, if it lies between these places: on the two points, one on each side of its
-    /// centre, that hold that centre highest.
-    fn balance(&self, [foot, tip]: [Vec3; 2], least_height: &impl Fn(usize, Vec3) -> Fx) -> [Fx; 2] {
+    /// The berths in which both of its ends are inside the stones.
+    fn room(&self) -> RangeInclusive<Fx> {
+        let nearest = -(self.foot.0 * self.heading.0 + self.foot.1 * self.heading.1);
+        let aside = self.foot.0 * self.heading.1 - self.foot.1 * self.heading.0;
+        let half_chord = sqrt((WITHIN_STONES * WITHIN_STONES - aside * aside).max(Fx::ZERO));
+        let centred = nearest - self.length / 2;
+        let play = (half_chord - self.length / 2).max(Fx::ZERO);
+        centred - play..=centred + play
+    }
+
+    fn slope(&self, line: Line) -> Fx {
+        (line[1] - line[0]) * reciprocal(self.length)
+    }
+
+    /// A tilted piece covers less ground than a level one. It keeps to the line, and so still meets what holds it up.
+    fn laid_along(&self, line: Line) -> Lie {
+        let slope = self.slope(line);
+        let covered = reciprocal(sqrt(Fx::ONE + slope * slope));
+        let foot = (Fx::ONE - covered) * if slope > 0 { PIVOT } else { Fx::ONE - PIVOT };
+        let heights = [foot, foot + covered].map(|share| mix(line[0], line[1], share));
+        Lie { heights, slid: self.berth + self.length * foot }
+    }
+
+    /// The line through the two points, one on each side of its centre, that hold that centre highest in this berth,
+    /// and the height of the higher point.
+    #[inline(never)]
+    fn balance(&self, berth: Fx, ceiling: Fx, least_height: &impl Fn(usize, Vec3, Fx) -> Fx) -> (Line, Fx) {
+        let [foot, tip] = self.ends_at(Lie { heights: [Fx::ZERO; 2], slid: berth });
         let (segments, count) = (self.segments(), self.segments().len());
         let share = |index: usize| Fx::from_bits((((2 * index + 1) << 15) / count) as i32);
         let mut least = [Fx::ZERO; SEGMENTS];
         for (index, least) in least.iter_mut().enumerate().take(count) {
             let segment =
                 if self.joints[0] < self.joints[1] { segments.start + index } else { segments.end - 1 - index };
-            *least = least_height(segment, foot.toward(tip, share(index)));
+            *least = least_height(segment, foot.toward(tip, share(index)), ceiling);
         }
-        let (centre, mut best) = (fx!(0.499), (Fx::MIN, [Fx::ZERO; 2]));
+        let (centre, mut best) = (fx!(0.499), (Fx::MIN, [Fx::ZERO; 2], Fx::ZERO));
         for near in 0..count / 2 {
             for far in count / 2..count {
                 let slope = (least[far] - least[near]) * count as i32 / (far - near) as i32;
                 let at = |along: Fx| least[near] + slope * (along - share(near));
-                best = best.max((at(centre), [at(Fx::ZERO), at(Fx::ONE)]));
+                best = best.max((at(centre), [at(Fx::ZERO), at(Fx::ONE)], least[near].max(least[far])));
             }
         }
-        best.1
+        (best.1, best.2)
     }
 
     pub fn is_at_rest(&self) -> bool {
         self.lie == self.resting
+    }
+
+    pub fn is_falling(&self) -> bool {
+        self.speed > 0
     }
 
     /// The furthest that any part of it has still to go.

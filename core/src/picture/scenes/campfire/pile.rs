@@ -201,13 +201,14 @@ impl Pile {
             let is_thrown = usize::from(piece.log) >= MAX_STACKED;
             if !piece.is_leaning {
                 let (log, own) = (self.log_of(&piece), piece.log);
-                piece.find_rest(|segment, place| {
+                piece.find_rest(|segment, place, ceiling| {
                     let radius = log.radius_at(segment);
                     let ground = mound.height_at(Vec3 { y: Fx::ZERO, ..place }.length()) + radius * fx!(0.8);
                     // What falls from a teepee falls inside it; only a thrown log lands on its side.
                     let others =
                         placed.iter().filter(|support| support.log != own && (is_thrown || !support.is_leaning));
-                    others.filter_map(|support| support.holds(self, place, radius)).fold(ground, Fx::max)
+                    let heights = others.filter_map(|support| support.holds(self, place, radius));
+                    heights.filter(|&height| height < ceiling).fold(ground, Fx::max)
                 });
                 self.pieces[index] = piece;
             }

@@ -58,6 +58,13 @@ impl Camp {
         piece.middles().map(|(index, at)| (at, self.fire.pile.log_of(piece).radius_at(index))).collect()
     }
 
+    fn assert_inside_stones(&self) {
+        for piece in &self.fire.pile.pieces {
+            let is_inside = |end: Vec3| Vec3 { y: Fx::ZERO, ..end }.length() < piece::WITHIN_STONES + fx!(0.06);
+            assert!(piece.ends_at(piece.lie).into_iter().all(is_inside), "in the stones: {piece:?}");
+        }
+    }
+
     fn assert_supported(&self) {
         let pile = &self.fire.pile;
         for piece in pile.pieces.iter().filter(|piece| !piece.is_leaning) {
@@ -117,6 +124,7 @@ proptest! {
             if camp.fire.pile.pieces.len() > logs {
                 first_collapse.get_or_insert(camp.moment.progress);
             }
+            camp.assert_inside_stones();
             if camp.fire.pile.is_at_rest() {
                 camp.assert_supported();
             }
@@ -216,4 +224,73 @@ fn pausing_holds_the_burn() {
     let before = camp.segments();
     (0..200).for_each(|_| camp.frame(Millis(200), Millis::ZERO));
     assert_eq!(camp.segments(), before);
+}
+
+#[test]
+fn a_cabin_of_birch_leaves_no_log_unsupported() {
+    let choices = (2_254_952_487, Stack::Cabin, Species::Birch);
+    let mut watched = Camp::kindled(choices, Millis::minutes(20));
+    while watched.moment.spent < watched.length {
+        watched.frame(Millis(1000), Millis(1000));
+        watched.assert_supported();
+    }
+    for length in [20, 25] {
+        for minutes in 1..=length {
+            let mut asleep = Camp::kindled(choices, Millis::minutes(length));
+            asleep.frame(Millis(20), Millis::minutes(minutes));
+            asleep.assert_supported();
+        }
+    }
+}
+
+#[test]
+fn wood_that_is_propped_steeply_still_meets_its_props() {
+    // A cabin's top logs have the furthest to fall.
+    for seed in 0..60 {
+        let mut camp = Camp::kindled((seed, Stack::Cabin, Species::ALL[seed as usize % 4]), Millis::minutes(25));
+        while camp.moment.spent < camp.length {
+            camp.frame(Millis(1000), Millis(30_000));
+            camp.assert_supported();
+        }
+    }
+}
+
+#[test]
+fn a_focus_seldom_needs_a_new_model() {
+    for &stack in Stack::ALL {
+        let mut camp = Camp::kindled((1, stack, Species::Pine), Millis::minutes(25));
+        camp.frame(Millis(50), Millis::ZERO);
+        let mut changes = Vec::new();
+        for second in 1..=1500 {
+            camp.moment.spent = Millis(second * 1000);
+            camp.moment.progress = camp.moment.spent.share_of(camp.length);
+            // In so long a frame, each fall is over at once.
+            changes.extend(camp.fire.advance(&mut camp.hearth, Millis(1000), &camp.moment));
+        }
+        let falls = changes.iter().filter(|&&change| change == Change::Moved).count();
+        assert!((4..=18).contains(&falls) && changes.len() <= 55, "{stack:?}: {changes:?}");
+    }
+}
+
+#[test]
+fn the_clearing_outlasts_the_wood_and_goes_when_scenery_is_turned_off() {
+    let mut camp = Camp::kindled((1, Stack::Cabin, Species::Oak), Millis::minutes(25));
+    let with_clearing = camp.fire.wood_from;
+    camp.frame(Millis(50), Millis::minutes(15));
+    assert_eq!(camp.hearth.remodel_from(with_clearing, camp.fire.pile.mound(), Change::Moved).mark(), with_clearing);
+    camp.moment.has_scenery = false;
+    camp.frame(Millis(50), Millis(50));
+    assert!(camp.fire.wood_from != with_clearing && !camp.hearth.scenery.has_panorama());
+}
+
+#[test]
+fn the_fireflies_leave_a_paused_fire_at_rest() {
+    let mut camp = Camp::kindled((1, Stack::Teepee, Species::Oak), Millis::minutes(25));
+    camp.pass(Millis(20_000));
+    camp.moment.paused = true;
+    (0..160).for_each(|_| camp.frame(Millis(50), Millis::ZERO));
+    for _ in 0..200 {
+        camp.frame(Millis(50), Millis::ZERO);
+        assert!(camp.hearth.is_still());
+    }
 }

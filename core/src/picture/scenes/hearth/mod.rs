@@ -14,7 +14,7 @@ use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::picture::camera::View;
 use crate::picture::fire::{Draft, Fuel, HeatGrid, Kind, MAX_STEP, Particles, Source};
 use crate::picture::light::{Glow, Materials};
-use crate::picture::raster::{Change, Model, Mound, Rasterizer};
+use crate::picture::raster::{Change, Mark, Model, Mound, Rasterizer};
 use crate::picture::scenery::{Ground, Scenery};
 use crate::sound::{Sound, Strike};
 use crate::time::Millis;
@@ -144,11 +144,22 @@ impl Hearth {
         self.particles.throw(Kind::Steam, place, Vec3 { y: fx!(0.2), ..place } * fx!(0.7), &mut self.rng);
     }
 
+    /// Lets a firefly drift from here.
+    pub fn firefly(&mut self, place: Vec3) {
+        let drift = Vec3::around(self.rng.angle(), fx!(0.12), Fx::ZERO);
+        self.particles.throw(Kind::Firefly, place, drift, &mut self.rng);
+    }
+
     /// An empty model to be filled, which will stand on this mound and differ in this way from the last.
     pub fn remodel(&mut self, mound: Mound, change: Change) -> &mut Model {
+        self.remodel_from(Mark::START, mound, change)
+    }
+
+    /// The same, but it keeps the shapes that it had at this mark.
+    pub fn remodel_from(&mut self, mark: Mark, mound: Mound, change: Change) -> &mut Model {
         self.mound = mound;
         self.rasterizer.invalidate(change);
-        self.model.clear();
+        self.model.cut_back(mark);
         &mut self.model
     }
 
