@@ -70,6 +70,9 @@ impl<'a> Studio<'a> {
         let run_up = moment.min(RUN_UP);
         app.restart(shot.seed, shot.pose);
         app.day = shot.day;
+        // At dawn, the focus before a rest is the one that met the goal.
+        let goal = settings.daily_goal.get();
+        app.finished_today = (shot.day == 1 && goal > 0).then_some(goal.into());
 
         timer.advance(Reading::steady(Instant(moment.less(run_up).0.into())), settings, &mut |_| {});
         let has_just_begun = timer.latest().within(JUST_BEGUN).is_some();

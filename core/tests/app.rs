@@ -2,6 +2,7 @@
 
 use bonfire_core::picture::ink::{Ink, Ramp};
 use bonfire_core::picture::memory::Memory;
+use bonfire_core::picture::overlay::ClockSize;
 use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::picture::screen::{Plane, Size};
 use bonfire_core::settings::Choice;
@@ -30,7 +31,8 @@ fn is_on(ramp: Ramp, ink: Ink) -> bool {
 /// The share of the picture that flames cover, and their mean column as a share of its width, over some seconds.
 fn flames(size: Size, frame: Millis, seconds: u32, action: Option<Action>) -> (f64, f64) {
     let (mut app, mut shot) = (Box::new(App::new(size)), Shot::BURNING);
-    shot.settings.clock = false;
+    shot.settings.scenery = false;
+    shot.settings.clock = ClockSize::Off;
     let mut studio = Studio::new(&mut app, &shot);
     action.map(|action| studio.app.act(action));
     let (mut count, mut columns, samples) = (0, 0, seconds * 5);

@@ -13,14 +13,15 @@ pub use alerts::chime_for;
 pub use settings::Settings;
 
 use crate::num::Fx;
-use crate::picture::camera::{Camera, Pose, View};
-use crate::picture::overlay::{Banner, Dial, Footnotes, Layout, Message};
-use crate::picture::scenes::{Cue, Moment, Mood, SceneId, Scenes};
+use crate::picture::camera::{Camera, Pose, Vantage, View};
+use crate::picture::overlay::{Banner, ClockSize, Dial, Footnotes, Layout, Message};
+use crate::picture::scenes::{Moment, Mood, SceneId, Scenes};
 use crate::picture::screen::Size;
 use crate::sound::{Sound, Strike};
 use crate::text::Text;
 use crate::time::{Instant, Millis};
 use crate::timekeeping::alert::Alert;
+use crate::timekeeping::goal::{self, Feat, Spotter};
 use crate::timekeeping::menu::{Menu, Offer, Page, Situation};
 use crate::timekeeping::plan::{Asked, Phase};
 use crate::timekeeping::timer::Timer;
@@ -37,8 +38,11 @@ pub struct App {
     pub endless: bool,
     /// What the menu lists.
     pub offer: Offer,
-    /// How near the day's goal is, from 0 to 1.
+    /// The focuses finished today. A frontend with a history brings this up to date before each update.
+    pub finished_today: Option<u32>,
+    /// How near the day's goal is, from 0 to 1. It follows `finished_today`, unless that is `None`.
     pub day: Fx,
+    spotter: Spotter,
     /// An endless fire is paused.
     is_held: bool,
     seed: u32,
@@ -67,7 +71,9 @@ impl App {
         Self {
             asked: Asked::NOTHING,
             endless: false,
+            finished_today: None,
             day: Fx::ZERO,
+            spotter: Spotter::NEW,
             is_held: false,
             offer: Offer { settings: &[], has_today: false },
             seed: 0,
@@ -92,6 +98,7 @@ impl App {
     /// Starts afresh at the next update, with this seed and the camera here.
     pub fn restart(&mut self, seed: u32, pose: Pose) {
         (self.seed, self.camera, self.now, self.banner) = (seed, Camera::at(pose), None, None);
+        self.spotter = Spotter::NEW;
     }
 
     /// Changes the picture's size, from the next update. The memory lent after that may be new.
@@ -114,6 +121,11 @@ impl App {
     /// Where the camera is.
     pub fn pose(&self) -> Pose {
         self.camera.pose
+    }
+
+    /// The tilt and the zoom, to start the next run from.
+    pub fn vantage(&self) -> Vantage {
+        self.camera.vantage()
     }
 
     /// What the last update sounded like.
@@ -154,7 +166,7 @@ impl App {
         let is_new_phase = (before.phase(), before.began()) != (timer.phase(), timer.began());
         let is_endless_lit = self.endless && (gap.is_none() || mood_before != mood);
         let alert = if is_endless_lit { Some(Alert::Kindled) } else { alert };
-        let message = alert.map(alerts::banner_for);
+        let message = self.follow_day(alert).map(alerts::banner_for_feat).or(alert.map(alerts::banner_for));
         if is_new_phase || mood != mood_before || Situation::of(&before) != Situation::of(timer) {
             // A question about the last phase must not be answered for this one.
             self.open = self.open.and_then(|(page, _)| matches!(page, Page::Main | Page::Stats).then_some((page, 0)));
@@ -186,13 +198,22 @@ impl App {
             // Each moment of a phase gets flames of its own.
             self.scenes.enter(settings.scene, self.seed.wrapping_add(moment.spent.0), &entering);
         }
-        if message == Some(Message::Lit) {
-            self.scenes.cue(Cue::Kindle);
+        if let Some(cue) = message.and_then(alerts::cue_for) {
+            self.scenes.cue(cue);
         }
         self.sound = Sound { volume: settings.audio.loudness(), ..Sound::SILENCE };
         self.scenes.step(dt, &moment, &view, &mut self.sound);
         self.mix(alert);
         self.stale |= self.is_moving();
+    }
+
+    /// Moves the day on, and gives the feat that it has just seen.
+    fn follow_day(&mut self, alert: Option<Alert>) -> Option<Feat> {
+        if let Some(finished) = self.finished_today {
+            let day = goal::share_of_day(&self.timer, &self.settings.timer, finished);
+            self.stale |= core::mem::replace(&mut self.day, day) != day;
+        }
+        self.spotter.spot(&self.timer, &self.settings.timer, self.finished_today.unwrap_or(0), alert)
     }
 
     /// Applies the switches to the scene's sound, and adds the chime that goes with a banner.
@@ -224,11 +245,11 @@ impl App {
     }
 
     fn lay_out(&mut self, is_rearranged: bool) {
-        let shown = self.settings.clock && !self.endless;
-        let dial = shown.then(|| self.wanted_dial());
+        let clock = if self.endless { ClockSize::Off } else { self.settings.clock };
+        let dial = (clock != ClockSize::Off).then(|| self.wanted_dial());
         if is_rearranged || self.layout.stage.size != self.size || dial.is_some() != self.dial.is_some() {
             let wants_scenery = self.settings.scenery && SceneId::FIRES.contains(&self.settings.scene);
-            self.layout = Layout::new(self.size, shown, wants_scenery);
+            self.layout = Layout::new(self.size, clock, wants_scenery);
             self.stale = true;
         }
         if dial != self.dial {

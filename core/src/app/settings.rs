@@ -1,5 +1,6 @@
 //! The settings that every frontend has. Each adds its own to these.
 
+use crate::picture::overlay::ClockSize;
 use crate::picture::scenes::{SceneId, SceneOptions};
 use crate::sound::SoundSettings;
 use crate::timekeeping::calendar::Calendar;
@@ -14,8 +15,8 @@ crate::settings! {
         SCENERY "Scenery" scenery: bool = true;
         /// Whether the camera circles it.
         TURNTABLE "Turntable" turntable: bool = false;
-        /// Whether the clock is shown.
-        CLOCK "Clock" clock: bool = true;
+        /// How much of the picture the clock takes.
+        CLOCK "Clock" clock: ClockSize = ClockSize::Large;
     }
     including {
         /// The cycle and the goal.

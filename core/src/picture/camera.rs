@@ -2,6 +2,7 @@
 
 use crate::num::{Angle, Fx, Vec3, mix, reciprocal};
 use crate::picture::screen::Size;
+use serde::{Deserialize, Serialize};
 
 /// From the eye to the point that it circles. Zoom changes the lens, not this.
 pub(crate) const DISTANCE: Fx = fx!(7);
@@ -33,6 +34,36 @@ impl Pose {
     fn limited(self) -> Self {
         let pitch = self.pitch.clamp(Angle::ZERO, Self::MAX_PITCH);
         Self { pitch, zoom: self.zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM), ..self }
+    }
+}
+
+/// The part of a pose that is remembered from one run to the next. It is stored by the names of its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Vantage {
+    /// Of a whole turn.
+    pitch_65536ths: i32,
+    zoom_65536ths: i32,
+}
+
+impl Vantage {
+    /// That of a first run.
+    pub const HOME: Self = Self::of(Pose::HOME);
+
+    const fn of(pose: Pose) -> Self {
+        const { assert!(Angle::TURN.0 == 65536 && Fx::ONE.to_bits() == 65536) };
+        Self { pitch_65536ths: pose.pitch.0, zoom_65536ths: pose.zoom.to_bits() }
+    }
+
+    /// The pose to start from.
+    pub fn pose(self) -> Pose {
+        Pose { pitch: Angle(self.pitch_65536ths), zoom: Fx::from_bits(self.zoom_65536ths), ..Pose::HOME }.limited()
+    }
+}
+
+impl Default for Vantage {
+    fn default() -> Self {
+        Self::HOME
     }
 }
 
@@ -70,6 +101,11 @@ impl Camera {
             pitch: pose.pitch + Angle(ease((goal.pitch - pose.pitch).0)),
             zoom: pose.zoom + Fx::from_bits(ease((goal.zoom - pose.zoom).to_bits())),
         };
+    }
+
+    /// Where it is going.
+    pub fn vantage(&self) -> Vantage {
+        Vantage::of(self.goal)
     }
 
     pub fn is_still(&self) -> bool {

@@ -5,7 +5,7 @@
 
 mod value;
 
-pub use value::{Choice, Count, Direction, Form, Value, ValueError};
+pub use value::{Choice, Count, Direction, Form, Value, ValueError, variant_named};
 
 /// What a setting is called.
 #[derive(Debug, PartialEq, Eq)]

@@ -207,8 +207,13 @@ pub trait Choice: Copy + PartialEq + VariantArray + VariantNames {
 
     /// The variant with this name, in any letter case.
     fn named(text: &str) -> Result<Self, ValueError> {
-        place_among(Self::NAMES, text).map(|index| Self::ALL[index]).ok_or(ValueError::Choice(Self::NAMES))
+        variant_named(text)
     }
+}
+
+/// What [`Choice::named`] does, for a choice that answers to further names.
+pub fn variant_named<T: Choice>(text: &str) -> Result<T, ValueError> {
+    place_among(T::NAMES, text).map(|index| T::ALL[index]).ok_or(ValueError::Choice(T::NAMES))
 }
 
 impl<T: Choice> Value for T {

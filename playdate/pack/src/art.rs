@@ -4,7 +4,7 @@ use bonfire_core::App;
 use bonfire_core::picture::camera::Pose;
 use bonfire_core::picture::ink::{Ink, Ramp};
 use bonfire_core::picture::memory::Memory;
-use bonfire_core::picture::overlay::Font;
+use bonfire_core::picture::overlay::{ClockSize, Font};
 use bonfire_core::picture::screen::{Plane, Size};
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_pack::pdi;
@@ -22,7 +22,7 @@ fn draw(size: Size, shot: &Shot) -> Vec<Ink> {
 
 fn fire_alone() -> Shot {
     let mut shot = Shot::BURNING;
-    shot.settings.clock = false;
+    shot.settings.clock = ClockSize::Off;
     shot
 }
 

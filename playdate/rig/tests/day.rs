@@ -4,6 +4,7 @@ mod common;
 
 use anyhow::Result;
 use bonfire_core::num::Angle;
+use bonfire_core::picture::overlay::ClockSize;
 use bonfire_core::settings::Table;
 use bonfire_core::time::Millis;
 use bonfire_core::timekeeping::alert::Alert;
@@ -69,7 +70,7 @@ fn the_days_settings_are_offered_and_saved() -> Result<()> {
 
 #[test]
 fn overtime_says_that_a_starts_the_rest_and_it_does() -> Result<()> {
-    for clock in [true, false] {
+    for clock in [ClockSize::Large, ClockSize::Off] {
         let mut rig = with_settings(|settings| {
             settings.timer.overtime = true;
             settings.clock = clock;

@@ -119,3 +119,29 @@ fn the_systems_reduce_flashing_slows_the_kindling() -> Result<()> {
     assert!(gentle + 1000 < usual, "{gentle} against {usual}");
     Ok(())
 }
+
+#[test]
+fn tilt_and_zoom_are_saved_once_the_controls_are_still() -> Result<()> {
+    let mut rig = launch(StandIn::default())?;
+    let vantage = |rig: &Host| rig.build.game().app().vantage();
+    let home = vantage(&rig);
+    for held in [Buttons::UP, Buttons(B.0 | Buttons::UP.0)] {
+        (0..20).try_for_each(|_| rig.frame(held, Angle::ZERO))?;
+    }
+    assert_eq!(vantage(&reboot(&mut rig)?), home);
+    rig.wait(2000)?;
+    let left_at = rig.build.game().app().pose();
+    assert!(left_at.pitch != home.pose().pitch && left_at.zoom != home.pose().zoom);
+    assert_eq!(reboot(&mut rig)?.build.game().app().pose(), left_at);
+    Ok(())
+}
+
+#[test]
+fn the_sky_follows_the_days_goal_across_a_restart() -> Result<()> {
+    let mut rig = kindled()?;
+    assert_eq!(rig.build.game().app().day, 0);
+    rig.skip(26 * MINUTE)?;
+    assert_eq!(reopen(&mut rig, 0)?.build.game().app().day * 8, 1);
+    assert_eq!(reopen(&mut rig, 24 * HOUR)?.build.game().app().day, 0);
+    Ok(())
+}

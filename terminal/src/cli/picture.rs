@@ -4,6 +4,7 @@ use super::values::{choice, size, within};
 use crate::settings::{Overrides, Settings, WantedLook};
 use crate::store::config::{NOTCH_HZ, Sources};
 use bonfire_core::Settings as Shared;
+use bonfire_core::picture::overlay::ClockSize;
 use bonfire_core::picture::scenes::{SceneId, SceneOptions, Species, Stack};
 use bonfire_core::picture::screen::Size;
 use bonfire_core::settings::Choice;
@@ -35,8 +36,11 @@ pub struct PictureArgs {
     /// Circle the fire
     #[arg(long)]
     turntable: bool,
+    /// How much of the picture the clock takes
+    #[arg(long, value_name = "SIZE", value_parser = choice::<ClockSize>(), ignore_case = true)]
+    clock: Option<ClockSize>,
     /// Hide the clock
-    #[arg(long)]
+    #[arg(long, conflicts_with = "clock")]
     no_clock: bool,
     /// Seed for all that is random
     #[arg(long, value_name = "N")]
@@ -53,7 +57,7 @@ impl PictureArgs {
         overrides.set(Settings::LOOK, self.look.map(Choice::name));
         overrides.set(Settings::TRANSPARENT, self.transparent.then_some(true));
         overrides.set(Shared::TURNTABLE, self.turntable.then_some(true));
-        overrides.set(Shared::CLOCK, self.no_clock.then_some(false));
+        overrides.set(Shared::CLOCK, self.no_clock.then_some(ClockSize::Off).or(self.clock).map(Choice::name));
         overrides
     }
 
@@ -104,6 +108,7 @@ pub enum PhaseArg {
     Unlit,
     Focus,
     Rest,
+    LongRest,
 }
 
 #[derive(Args)]
@@ -114,7 +119,7 @@ pub struct RenderArgs {
     /// The phase to show
     #[arg(long, default_value = "focus")]
     pub phase: PhaseArg,
-    /// How far into it; a focus lasts 1500 and a rest 300
+    /// How far into it; a focus lasts 1500, a rest 300 and a long rest 900
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = within(0.0, 1500.0))]
     pub at: f64,
     /// How much of the day's goal is done, from 0 (deep night) to 1 (dawn)

@@ -34,6 +34,7 @@ fn shot(arguments: &RenderArgs, settings: &Settings) -> Result<Shot, BadInput> {
         PhaseArg::Unlit => (None, Millis(u32::MAX)),
         PhaseArg::Focus => (Some(Phase::Focus), shot.settings.timer.focus),
         PhaseArg::Rest => (Some(Phase::Rest), shot.settings.timer.rest),
+        PhaseArg::LongRest => (Some(Phase::LongRest), shot.settings.timer.long_rest),
     };
     if at > length {
         return Err(BadInput(format!(

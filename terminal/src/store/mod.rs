@@ -7,6 +7,7 @@ mod fuzz;
 pub mod history_file;
 pub mod recent;
 pub mod state;
+pub mod vantage;
 
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, DirBuilder, File, TryLockError};

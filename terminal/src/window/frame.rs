@@ -55,17 +55,26 @@ impl Window {
         let timer = self.keeper.timer();
         let alert = self.listener.hear(timer.latest());
         self.owes_bell |= alert.is_some_and(Alert::rings_bell);
+        // Today's total is too dear for every frame. Like the words, it changes with a message, the second or an alert.
+        if alert.is_some() || self.worded_at != Some(self.second()) {
+            self.app.finished_today = Some(self.keeper.total_today().finished);
+        }
         self.app.update(timer, &self.settings.for_app(), alert);
         if let Some(speaker) = &self.speaker {
             speaker.post(self.app.sound());
         }
     }
 
+    /// The second on the real clock, and on ours.
+    fn second(&self) -> (i64, u32) {
+        let timer = self.keeper.timer();
+        (timer.now().0 / 1000, timer.shown().seconds_up())
+    }
+
     /// Brings the words up to date, which they can only cease to be with a message or the second. Says whether those
     /// on the screen changed, and what the title should be.
     fn reword(&mut self) -> (bool, Option<String>) {
-        let timer = self.keeper.timer();
-        let second = (timer.now().0 / 1000, timer.shown().seconds_up());
+        let second = self.second();
         if self.worded_at.replace(second) == Some(second) {
             return (false, None);
         }

@@ -25,7 +25,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("+  -  wheel", "zoom"),
     ("f  g", "stoke; gust"),
     ("Tab", "next scene"),
-    ("t  c", "turntable; clock"),
+    ("t  c", "turntable; clock size"),
     ("m  [  ]", "mute; volume"),
     ("?  q", "help; quit"),
 ];

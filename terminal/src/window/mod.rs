@@ -26,10 +26,10 @@ use crate::desktop::clocks;
 use crate::display::{Display, Look, Style};
 use crate::keeper::Keeper;
 use crate::settings::{MENU, Overrides, Settings};
+use crate::store::vantage;
 use crate::summary::Summary;
 use anyhow::{Result, ensure};
 use bonfire_core::App;
-use bonfire_core::picture::camera::Pose;
 use bonfire_core::time::Countdown;
 use bonfire_core::timekeeping::alert::Listener;
 use bonfire_core::timekeeping::menu::Offer;
@@ -105,7 +105,13 @@ pub fn run(arguments: &WindowArgs) -> Result<()> {
     let mut window = Window::open(arguments, asked, keeper)?;
     window.begin(arguments, kindling);
     inbox.listen_to_keyboard();
+    let first_vantage = window.app.vantage();
     window.run(&inbox)?;
+
+    if window.app.vantage() != first_vantage {
+        let saved = vantage::save(&window.keeper.machine, window.app.vantage());
+        window.attempt(saved);
+    }
 
     if window.has_seen_question {
         // It is asked once, so leaving without an answer is a no.
@@ -134,7 +140,7 @@ impl Window {
         let best_look = detect::best_look(&mut tty);
         let display = Display::new(1, 1, Style::new(&keeper.config.settings, Look::Ascii));
         let mut app = Box::new(App::new(display.picture.size));
-        app.restart(arguments.picture.seed().unwrap_or(clocks::now().0 as u32), Pose::HOME);
+        app.restart(arguments.picture.seed().unwrap_or(clocks::now().0 as u32), vantage::read(&keeper.machine).pose());
         app.asked = asked;
         app.endless = arguments.endless;
         app.offer = Offer { settings: MENU, has_today: true };

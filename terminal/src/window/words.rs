@@ -7,6 +7,7 @@ use crate::display::{Look, Writing};
 use crate::status;
 use crate::text::{ACCENT, BRIGHT, Line, PLAIN, fit, printable, width};
 use bonfire_core::picture::ink::Ink;
+use bonfire_core::picture::overlay::ClockSize;
 use bonfire_core::time::{Countdown, Millis};
 use bonfire_core::timekeeping::calendar::TimeOfDay;
 use bonfire_core::timekeeping::glance;
@@ -93,7 +94,7 @@ impl Window {
         const LEAST_LABEL_COLUMNS: usize = 12;
         const BETWEEN: &str = " · ";
         let timer = self.keeper.timer();
-        let is_bare = self.app.endless || !self.settings.app.clock;
+        let is_bare = self.app.endless || self.settings.app.clock == ClockSize::Off;
         let mut parts = Vec::new();
         if !is_bare {
             let offset = LocalTime::at(timer.deadline().unwrap_or(timer.now())).offset;
@@ -114,8 +115,12 @@ impl Window {
             parts.pop();
         }
         let label = label.map(|label| fit(label, room(&parts)));
-        let words: Vec<String> = label.into_iter().chain(parts).collect();
-        (!words.is_empty()).then(|| Line::new(format!(" {} ", words.join(BETWEEN)), PLAIN))
+        let rest = parts.join(BETWEEN);
+        match label {
+            Some(label) if parts.is_empty() => Some(Line::new(format!(" {label} "), BRIGHT)),
+            Some(label) => Some(Line::new(format!(" {label}"), BRIGHT).and(format!("{BETWEEN}{rest} "), PLAIN)),
+            None => (!parts.is_empty()).then(|| Line::new(format!(" {rest} "), PLAIN)),
+        }
     }
 
     fn bottom_lines(&self, columns: usize, has_room: bool) -> Vec<Line> {

@@ -219,3 +219,30 @@ fn the_terminal_is_asked_about_colour_when_the_environment_is_silent() {
         terminal.until(code, |terminal| terminal.count(code) > 0);
     }
 }
+
+#[test]
+fn tilt_and_zoom_go_on_from_the_last_window_or_from_the_default() {
+    const VIEW: &str = ".local/state/bonfire/view.json";
+    let home = Home::new();
+    let after = |keys: &str| {
+        let mut terminal = Terminal::bonfire(&home, &[]);
+        terminal.press(keys);
+        assert!(terminal.exit().success());
+        home.read(VIEW)
+    };
+    let twice = after("kk++q");
+    home.write(VIEW, "not a view");
+    assert_ne!(after("k+q"), twice);
+    assert_eq!(after("k+q"), twice);
+    assert!(!home.path(CONFIG).exists());
+}
+
+#[test]
+fn the_clock_steps_on_from_a_switch_in_the_settings() {
+    let home = Home::with_config("clock = true # mine\n");
+    let mut terminal = Terminal::bonfire(&home, &[]);
+    for size in ["small", "off", "large"] {
+        terminal.press("c");
+        eventually(size, || home.read(CONFIG) == format!("clock = \"{size}\" # mine\n"));
+    }
+}

@@ -22,6 +22,8 @@ pub enum Message {
     RestOver,
     Overtime,
     NearEnd,
+    SetFinished,
+    GoalMet,
 }
 
 impl Message {
@@ -33,6 +35,8 @@ impl Message {
             Self::RestOver => (["REST IS OVER", "RISE"], Ramp::Text),
             Self::Overtime => (["TIME IS UP", "TIME"], Ramp::Ember),
             Self::NearEnd => (["NEARLY THERE", "SOON"], Ramp::Text),
+            Self::SetFinished => (["SET COMPLETE", "DONE"], Ramp::Gold),
+            Self::GoalMet => (["DAILY GOAL MET", "GOAL"], Ramp::Gold),
         }
     }
 }

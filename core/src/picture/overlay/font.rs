@@ -5,6 +5,8 @@ use crate::picture::screen::{Screen, Size, set_runs, stroke};
 
 /// A glyph is cut into upright strips this wide, so that a row of one is a word.
 const STRIP_WIDTH: i32 = 32;
+/// Room for the tallest digit or capital, and its moat.
+const MOST_MOAT_ROWS: usize = 60;
 
 #[derive(Debug)]
 struct Glyph {
@@ -83,22 +85,78 @@ impl Font {
     /// Paints text with its top left corner at (x, y), in the ink that `ink` gives for each row of the picture.
     #[inline(never)]
     pub fn paint(self, screen: &mut impl Screen, size: Size, corner: (i32, i32), text: &str, ink: impl Fn(i32) -> Ink) {
-        let (mut pen, y) = corner;
+        self.each_strip(corner, text, |corner, words| self.paint_strip(screen, size, corner, words, &ink));
+    }
+
+    /// The same in one ink, with a dark edge `moat` pixels wide.
+    pub(super) fn paint_moated(
+        self,
+        screen: &mut impl Screen,
+        size: Size,
+        corner: (i32, i32),
+        text: &str,
+        ink: Ink,
+        moat: i32,
+    ) {
+        if moat > 0 {
+            self.paint_moat(screen, size, corner, text, if self.scale > 1 { 1 } else { moat });
+        }
+        self.paint(screen, size, corner, text, |_| ink);
+    }
+
+    /// Paints the text dark, and swollen by `reach` of the face's pixels all round.
+    #[inline(never)]
+    fn paint_moat(self, screen: &mut impl Screen, size: Size, corner: (i32, i32), text: &str, reach: i32) {
+        let span = 2 * reach as usize;
+        self.each_strip(corner, text, |(left, top), words| {
+            // A swollen strip spills into a second one.
+            let mut halves = [[0; MOST_MOAT_ROWS]; 2];
+            let rows = (words.len() + span).min(MOST_MOAT_ROWS);
+            for row in 0..rows {
+                let near = &words[row.saturating_sub(span)..words.len().min(row + 1)];
+                let tall = u64::from(near.iter().fold(0, |all, word| all | word)) << STRIP_WIDTH;
+                let wide = (0..=span).fold(0, |all, shift| all | tall >> shift);
+                halves[0][row] = (wide >> STRIP_WIDTH) as u32;
+                halves[1][row] = wide as u32;
+            }
+            for (half, across) in halves.iter().zip([-reach, STRIP_WIDTH - reach]) {
+                if half[..rows].iter().any(|&word| word != 0) {
+                    let corner = (left + across * self.scale, top - reach * self.scale);
+                    self.paint_strip(screen, size, corner, &half[..rows], &|_| Ink::SKY);
+                }
+            }
+        });
+    }
+
+    /// Gives the top left corner and the words of each strip of the text.
+    #[inline(always)]
+    fn each_strip(self, (mut pen, y): (i32, i32), text: &str, mut take: impl FnMut((i32, i32), &[u32])) {
         for glyph in self.glyphs(text) {
             let rows = usize::from(glyph.rows);
             let top = y + i32::from(glyph.top) * self.scale;
             for strip in 0..usize::from(glyph.strips) {
-                let words = &self.face.words[usize::from(glyph.first) + strip * rows..][..rows];
                 let left = pen + (i32::from(glyph.left) + strip as i32 * STRIP_WIDTH) * self.scale;
-                let fits_across = left >= 0 && left + STRIP_WIDTH <= size.width() as i32;
-                let fits_down = top >= 0 && top as usize + rows <= size.height();
-                if self.scale == 1 && fits_across && fits_down {
-                    stencil_strip(screen, (left as usize, top as usize), words, &ink);
-                } else {
-                    self.stroke_strip(screen, size, (left, top), words, &ink);
-                }
+                take((left, top), &self.face.words[usize::from(glyph.first) + strip * rows..][..rows]);
             }
             pen += self.advance(glyph);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_strip(
+        self,
+        screen: &mut impl Screen,
+        size: Size,
+        (left, top): (i32, i32),
+        words: &[u32],
+        ink: &impl Fn(i32) -> Ink,
+    ) {
+        let fits_across = left >= 0 && left + STRIP_WIDTH <= size.width() as i32;
+        let fits_down = top >= 0 && top as usize + words.len() <= size.height();
+        if self.scale == 1 && fits_across && fits_down {
+            stencil_strip(screen, (left as usize, top as usize), words, ink);
+        } else {
+            self.stroke_strip(screen, size, (left, top), words, ink);
         }
     }
 

@@ -1,13 +1,15 @@
 //! Where the clock and the scene go. The clock is as large as it can be without covering the fire:
 //! beside it in a wide picture, above it in a tall one, and alone where there is room for one only.
+//! With scenery the stage is pulled back, and a clock beside it moves up to the corner.
 
+use super::block::{Block, Form, SAMPLE, moat_for};
 use super::font::Font;
 use crate::num::Fx;
 use crate::picture::camera::{Stage, UNIT_PER_HEIGHT};
 use crate::picture::screen::Size;
+use crate::settings::{Choice, Value, ValueError, variant_named};
+use strum::{VariantArray, VariantNames};
 
-/// The widest that the clock usually gets.
-const SAMPLE: &str = "00:00";
 /// World units from the middle of a fire to the side of its flames, of most of its sparks, and of its mound.
 const FLAMES: Fx = fx!(0.68);
 const SPARKS: Fx = fx!(0.95);
@@ -24,38 +26,26 @@ const HILT: Fx = fx!(0.4);
 /// A fire any smaller is a smudge, so the scenery makes way for it.
 const MIN_PLACE_HEIGHT: i32 = 32;
 
-/// The clock, and the lines under it that fit.
-#[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub centre_x: i32,
-    pub top: i32,
-    /// The room that it has.
-    pub width: i32,
-    pub digits: Font,
-    pub caption: Option<Font>,
-    /// The half-diagonal of the diamonds that count rounds.
-    pub pip_radius: Option<i32>,
+/// How much of the picture the clock takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum ClockSize {
+    /// The fire makes room for it.
+    Large,
+    /// It keeps to a corner, and the fire has the whole picture.
+    Small,
+    /// There is none.
+    Off,
 }
 
-impl Block {
-    /// With as many lines as fit in `height`.
-    fn new(digits: Font, height: i32) -> Self {
-        let caption = Font::headings((digits.height() / 3).max(5)).next();
-        let pip_radius = Some((digits.height() / 8).max(1));
-        let full = Self { centre_x: 0, top: 0, width: digits.width(SAMPLE), digits, caption, pip_radius };
-        [full, Self { pip_radius: None, ..full }]
-            .into_iter()
-            .find(|block| block.height() <= height && digits.height() > 6)
-            .unwrap_or(Self { caption: None, pip_radius: None, ..full })
-    }
-
-    pub fn gap(&self) -> i32 {
-        (self.digits.height() / 5).max(2)
-    }
-
-    pub fn height(&self) -> i32 {
-        let lines = [self.caption.map(Font::height), self.pip_radius.map(|radius| 2 * radius + 1)];
-        self.digits.height() + lines.into_iter().flatten().map(|line| self.gap() + line).sum::<i32>()
+impl Choice for ClockSize {
+    /// It can be given as a switch too, where on is large.
+    fn named(text: &str) -> Result<Self, ValueError> {
+        let mut is_on = false;
+        match is_on.read(text) {
+            Ok(()) => Ok(if is_on { Self::Large } else { Self::Off }),
+            Err(_) => variant_named(text),
+        }
     }
 }
 
@@ -79,32 +69,37 @@ impl Layout {
         Self { stage: Stage { size, centre: (width / 2, height / 2), height: fitted }, has_scenery: false, block: None }
     }
 
-    pub fn new(size: Size, has_clock: bool, wants_scenery: bool) -> Self {
-        let bare = if has_clock { Self::with_clock(size) } else { Self::bare(size) };
+    pub fn new(size: Size, clock: ClockSize, wants_scenery: bool) -> Self {
+        let bare = match clock {
+            ClockSize::Large => Self::with_clock(size),
+            ClockSize::Small => Self::with_small_clock(size).unwrap_or_else(|| Self::with_clock(size)),
+            ClockSize::Off => Self::bare(size),
+        };
         bare.pulled_back().filter(|_| wants_scenery).unwrap_or(bare)
     }
 
     /// The same with room for scenery, unless that would leave too little of the fire.
     fn pulled_back(self) -> Option<Self> {
         let Stage { size, centre, height } = self.stage;
-        let width = size.width() as i32;
+        let (width, picture_height) = (size.width() as i32, size.height() as i32);
         let widest = (Fx::from_num(width) / (SITTER * UNIT_PER_HEIGHT * 2)).to_num();
         let height = (PULLED_BACK * height).to_num::<i32>().min(widest);
         let centre = (centre.0.min(width - units(SITTER, height)).max(width / 2), centre.1);
-        let mut block = self.block;
-        if let Some(beside) = block.filter(|block| block.width < width) {
-            let margin = (size.height() as i32 / 18).max(1);
-            let room = centre.0 - units(HILT, height) - margin;
-            let digits = Font::headings(beside.digits.height()).find(|font| font.width(SAMPLE) <= room)?;
-            let fitted = Block::new(digits, size.height() as i32 / 2);
-            block = Some(Block {
-                centre_x: margin + fitted.width / 2,
-                top: margin,
-                width: fitted.width + 2 * margin - 2,
-                ..fitted
-            });
-        }
+        let block = match self.block {
+            // One that stood beside the fire goes up into the sky.
+            Some(block) if block.form == Form::Centred && block.width < width => {
+                let tallest = (picture_height / 5 + 1).max(11);
+                Some(Block::in_corner(Form::Flush, tallest, centre.0 - units(HILT, height), picture_height)?)
+            }
+            other => other.map(|block| Block { moat: moat_for(picture_height), ..block }),
+        };
         (height >= MIN_PLACE_HEIGHT).then_some(Self { stage: Stage { size, centre, height }, has_scenery: true, block })
+    }
+
+    fn with_small_clock(size: Size) -> Option<Self> {
+        let (width, height) = (size.width() as i32, size.height() as i32);
+        let block = Block::in_corner(Form::Brief, (height / 12 + 2).max(6), width, height)?;
+        Some(Self { block: Some(block), ..Self::bare(size) })
     }
 
     fn with_clock(size: Size) -> Self {
@@ -132,7 +127,7 @@ impl Layout {
             let centre = (right + units(if is_tall { MOUND } else { fx!(1.1) }, height)).max(width / 2).min(rightmost);
             let free = (centre - units(if is_tall { MOUND } else { SPARKS }, height)).max(right);
             let top = ((ABOVE_MOUND * height).to_num::<i32>() - block.height()).max(0) / 2;
-            let block = Block { centre_x: free / 2, top: top.max(margin), width: free - 2, ..block };
+            let block = Block { x: free / 2, top: top.max(margin), width: free - 2, ..block };
             fits.then_some(Self {
                 stage: Stage { size, centre: (centre, height / 2), height },
                 has_scenery: false,
@@ -149,7 +144,7 @@ impl Layout {
         let stage_height = (height - taken).min(width);
         let top = (height - taken - stage_height) / 2;
         let stage = Stage { size, centre: (width / 2, top + taken + stage_height / 2), height: stage_height };
-        let block = Block { centre_x: width / 2, top: top + block.gap(), width, ..block };
+        let block = Block { x: width / 2, top: top + block.gap(), width, ..block };
         (stage_height >= MIN_STAGE_HEIGHT).then_some(Self { stage, has_scenery: false, block: Some(block) })
     }
 
@@ -164,7 +159,55 @@ impl Layout {
         Self {
             stage,
             has_scenery: false,
-            block: Some(Block { centre_x: width / 2, top: (height - block.height()) / 2, width, ..block }),
+            block: Some(Block { x: width / 2, top: (height - block.height()) / 2, width, ..block }),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::num::{Angle, Vec3};
+    use crate::picture::camera::{Pose, View};
+
+    const USUAL: [Size; 4] = [Size::new(80, 48), Size::new(120, 80), Size::new(200, 120), Size::new(400, 240)];
+
+    #[test]
+    fn whoever_sits_by_the_fire_is_in_the_picture_from_every_side() {
+        for (size, &clock) in USUAL.into_iter().flat_map(|size| ClockSize::ALL.iter().map(move |clock| (size, clock))) {
+            let layout = Layout::new(size, clock, true);
+            assert!(layout.has_scenery && layout.has_clock() == (clock != ClockSize::Off), "{size:?} {clock:?}");
+            let view = View::new(layout.stage, Pose::HOME);
+            for bearing in (0..360).step_by(10).map(Angle::degrees) {
+                for (distance, height) in [(fx!(2.55), fx!(0.5)), (fx!(2.2), fx!(1.4))] {
+                    let (x, y) = view.pixel(&view.see(Vec3::around(bearing, distance, height)));
+                    let is_inside = x >= 0 && x <= size.width() as i32 && y >= 0 && y <= size.height() as i32;
+                    assert!(is_inside, "{size:?} {clock:?} {bearing:?}: {x}, {y}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_small_clock_leaves_the_fire_the_whole_picture() {
+        for size in USUAL {
+            assert_eq!(Layout::new(size, ClockSize::Small, true).stage, Layout::new(size, ClockSize::Off, true).stage);
+        }
+    }
+
+    #[test]
+    fn a_small_picture_drops_the_scenery_and_keeps_its_fire() {
+        for size in [Size::new(60, 30), Size::new(40, 80), Size::new(200, 24)] {
+            let layout = Layout::new(size, ClockSize::Large, true);
+            assert!(!layout.has_scenery && layout.stage == Layout::new(size, ClockSize::Large, false).stage);
+        }
+    }
+
+    #[test]
+    fn the_clock_can_be_given_as_a_switch() {
+        let named =
+            ["true", "on", "1", "Small", "false", "off", "0"].map(|text| ClockSize::named(text).unwrap().name());
+        assert_eq!(named, ["large", "large", "large", "small", "off", "off", "off"]);
+        assert_eq!(ClockSize::named("huge"), Err(ValueError::Choice(&["large", "small", "off"])));
     }
 }

@@ -14,7 +14,7 @@ pub mod version_1;
 
 pub use command::{Command, Refusal, Timing};
 
-use super::alert::{Alert, Latest};
+use super::alert::{Alert, GRACE, Latest};
 use super::clock::{Clock, Reading};
 use super::plan::{Asked, Phase, Plan, TimerSettings};
 use super::record::Record;
@@ -229,7 +229,12 @@ impl Timer {
         self.last_focus
     }
 
-    /// The same, if the rest under way came straight after it.
+    /// Whether that was finished, and so lately that its alert may still be heard.
+    pub fn has_just_finished(&self) -> bool {
+        self.since_focus <= GRACE && self.last_focus.is_some_and(|focus| focus.is_finished())
+    }
+
+    /// The focus that ended last, if the rest under way came straight after it.
     pub fn rested_from(&self) -> Option<Record> {
         self.last_focus.filter(|_| self.going_on.is_some())
     }

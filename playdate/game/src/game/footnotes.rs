@@ -4,6 +4,7 @@ use super::Game;
 use bonfire_core::picture::overlay::Dial;
 use bonfire_core::time::{Instant, Millis};
 use bonfire_core::timekeeping::glance;
+use bonfire_core::timekeeping::stats::Total;
 
 /// Wording them is too dear for every frame. It is done whenever the clock changes, and otherwise this often.
 const REWORD_AFTER: Millis = Millis(1000);
@@ -13,6 +14,10 @@ const REWORD_AFTER: Millis = Millis(1000);
 pub(super) struct Worded(Instant, Dial);
 
 impl Game {
+    pub(super) fn total_today(&self, now: Instant, utc_offset_s: i32) -> Total {
+        self.saved.history.total(self.saved.history.day_of(now, utc_offset_s))
+    }
+
     pub(super) fn update_footnotes(&mut self, now: Instant, utc_offset_s: i32) {
         let Some(dial) = self.app.dial() else { return };
         let is_fresh = |Worded(at, shown)| shown == dial && at <= now && now.since(at) < REWORD_AFTER;
@@ -24,8 +29,8 @@ impl Game {
 
     #[inline(never)]
     fn word_footnotes(&mut self, now: Instant, utc_offset_s: i32) {
-        let (state, history) = (&self.saved.state, &self.saved.history);
-        let today = history.total(history.day_of(now, utc_offset_s));
+        let state = &self.saved.state;
+        let today = self.total_today(now, utc_offset_s);
         let count = glance::count(today, state.settings.app.timer.daily_goal.get());
         let footnotes = [count, glance::when(&state.timer, utc_offset_s).unwrap_or_default()];
         if footnotes != *self.app.footnotes() {

@@ -16,7 +16,7 @@ use crate::shown::Shown;
 use crate::system::{Controls, Event, System};
 use crate::upkeep::RingPace;
 use bonfire_core::App;
-use bonfire_core::picture::camera::Pose;
+use bonfire_core::picture::camera::Vantage;
 use bonfire_core::picture::memory::Memory;
 use bonfire_core::sound::Sound;
 use bonfire_core::time::{Instant, Millis};
@@ -56,6 +56,8 @@ pub struct Game {
     is_foot_stale: bool,
     updated: Instant,
     touched: Instant,
+    /// Where the camera started, or was when that was last saved.
+    vantage: Vantage,
     reduce_flashing: bool,
     /// What the system was last told.
     menu_values: Option<MenuValues>,
@@ -92,6 +94,7 @@ impl Game {
             is_foot_stale: false,
             updated: Instant(0),
             touched: Instant(0),
+            vantage: Vantage::HOME,
             reduce_flashing: false,
             menu_values: None,
             refresh_rate: 0,
@@ -137,7 +140,8 @@ impl Game {
         self.touched = now.wall;
         self.store.flush(&mut self.saved, now, system);
         self.app.offer.settings = OFFERED;
-        self.app.restart(now.wall.0 as u32, Pose::HOME);
+        self.app.restart(now.wall.0 as u32, self.saved.vantage().pose());
+        self.vantage = self.app.vantage();
         self.reduce_flashing = system.reduce_flashing();
         self.fill_menu(system);
     }
@@ -155,6 +159,7 @@ impl Game {
                 // No update runs under the system menu, so there is nothing to stay awake for.
                 self.stay_awake(false, system);
                 self.read_menu(system);
+                self.remember_vantage();
                 self.store.flush(&mut self.saved, now, system);
             }
             Event::Unlock | Event::Resume => self.reduce_flashing = system.reduce_flashing(),
@@ -184,7 +189,11 @@ impl Game {
         let untouched = now.wall.since(self.touched);
         self.alert = None;
         let dt = (!self.can_doze(now.wall, untouched)).then(|| self.play(controls, now.wall, system));
-        self.store.tend(&mut self.saved, now, untouched >= STILL_AFTER, system);
+        let is_still = untouched >= STILL_AFTER;
+        if is_still {
+            self.remember_vantage();
+        }
+        self.store.tend(&mut self.saved, now, is_still, system);
         let dt = dt?;
         self.choose_strip();
         self.choose_hints();
@@ -198,6 +207,13 @@ impl Game {
         let now = self.clock.read(is_locked, system);
         self.saved.advance(now, system.utc_offset_s());
         now
+    }
+
+    fn remember_vantage(&mut self) {
+        let vantage = self.app.vantage();
+        if core::mem::replace(&mut self.vantage, vantage) != vantage {
+            self.saved.note_vantage(vantage);
+        }
     }
 
     /// With no clock running and nothing moving, one look a second is enough.

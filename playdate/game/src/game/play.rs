@@ -59,6 +59,7 @@ impl Game {
         let mut settings = self.saved.state.settings.app;
         settings.options.reduce_flashing = self.reduce_flashing;
         self.alert = self.saved.hear();
+        self.app.finished_today = Some(self.total_today(self.updated, system.utc_offset_s()).finished);
         self.app.update(&self.saved.state.timer, &settings, self.alert);
         system.mailbox().post(self.app.sound());
     }

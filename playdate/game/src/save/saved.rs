@@ -3,6 +3,7 @@
 use super::format::Contents;
 use super::history::{Focus, History};
 use super::state::State;
+use bonfire_core::picture::camera::Vantage;
 use bonfire_core::timekeeping::alert::Alert;
 use bonfire_core::timekeeping::clock::Reading;
 use bonfire_core::timekeeping::event::{Cause, Change, Event, Standing};
@@ -84,6 +85,17 @@ impl Saved {
     pub(crate) fn note_asked(&mut self) {
         self.has_news |= !self.has_asked();
         self.state.notes.asked_about = self.state.timer.question().map(|focus| focus.began);
+    }
+
+    /// The tilt and the zoom that the camera was left at.
+    pub(crate) fn vantage(&self) -> Vantage {
+        self.state.notes.vantage
+    }
+
+    /// Has them written.
+    pub(crate) fn note_vantage(&mut self, vantage: Vantage) {
+        self.has_news = true;
+        self.state.notes.vantage = vantage;
     }
 
     /// Takes in what was stored, beneath whatever has been done in this run. Says whether the history is

@@ -1,6 +1,7 @@
 //! The part of a save that is not history. It describes itself, so fields and settings can come and go.
 
 use crate::settings::{OFFERED, Settings};
+use bonfire_core::picture::camera::Vantage;
 use bonfire_core::settings::Table;
 use bonfire_core::text::text;
 use bonfire_core::time::Instant;
@@ -8,7 +9,7 @@ use bonfire_core::timekeeping::alert::Listener;
 use bonfire_core::timekeeping::timer::Timer;
 use serde::{Deserialize, Serialize};
 
-/// What the Playdate knows about the timer, beyond what the timer does.
+/// What the Playdate remembers besides the timer and the settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Notes {
@@ -18,6 +19,8 @@ pub(super) struct Notes {
     pub asked_about: Option<Instant>,
     /// Knows which alerts have been marked.
     pub listener: Listener,
+    /// The camera's tilt and zoom.
+    pub vantage: Vantage,
     /// In a checkpoint, the checksum of the save that it goes on from.
     pub follows: Option<u32>,
 }
@@ -73,7 +76,13 @@ impl State {
     pub const NEW: Self = Self {
         timer: Timer::UNLIT,
         settings: Settings::DEFAULT,
-        notes: Notes { utc_offset_s: None, asked_about: None, listener: Listener::NEW, follows: None },
+        notes: Notes {
+            utc_offset_s: None,
+            asked_about: None,
+            listener: Listener::NEW,
+            vantage: Vantage::HOME,
+            follows: None,
+        },
     };
 
     /// Writes it, and says how many bytes that took.
