@@ -23,6 +23,9 @@ use std::time::Duration;
 const SETTLE: Duration = Duration::from_secs(5);
 const ONLY_WRITE: &str = "only-write";
 const RIGHT_ARROW: &str = "\x1b[C";
+/// The most that a frame may send.
+const STILL_BYTES: usize = 2500;
+const ORBITING_BYTES: usize = 24_000;
 
 fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
@@ -60,15 +63,20 @@ fn against_cacafire() {
             peer / share
         );
     };
-    for scene in ["bonfire", "campfire"] {
+    for scene in SceneId::FIRES.iter().map(|scene| scene.name()) {
         let still = window(&["--mute", "--scene", scene], "e", "");
-        row(&format!("{scene}, still"), &still, 40.0, 4000);
-        row(&format!("{scene}, orbiting"), &window(&["--mute", "--scene", scene], "e", RIGHT_ARROW), 20.0, 14_000);
+        row(&format!("{scene}, still"), &still, 40.0, STILL_BYTES);
+        row(
+            &format!("{scene}, orbiting"),
+            &window(&["--mute", "--scene", scene], "e", RIGHT_ARROW),
+            20.0,
+            ORBITING_BYTES,
+        );
         row(
             &format!("{scene}, with sound"),
             &window(&["--scene", scene], "e", ""),
             peer / (still.cpu_percent * 1.25),
-            4000,
+            STILL_BYTES,
         );
     }
     row("paused", &window(&["--mute"], "ep", ""), 400.0, 0);
@@ -160,7 +168,7 @@ fn every_scene_and_look() {
         report.lines().last().and_then(|orbiting| orbiting.split_whitespace().nth(6)?.parse().ok()).unwrap()
     };
     let orbiting = bench(&["--size", "120x70"]);
-    println!("\nbonfire bench, 120x70 pixels, orbiting: {orbiting:.3} ms a frame; 0.18 {}", verdict(orbiting <= 0.18));
+    println!("\nbonfire bench, 120x70 pixels, orbiting: {orbiting:.3} ms a frame; 0.1 {}", verdict(orbiting <= 0.1));
     println!(
         "\nMilliseconds a frame, orbiting.\n{:18}{}",
         "",

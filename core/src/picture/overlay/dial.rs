@@ -133,7 +133,7 @@ impl Dial {
             return;
         }
         let first = block.left_of(pitch * (rounds - 1) + 2 * radius + 1) + indent + radius;
-        let waiting = Ink::new(Ramp::Text, if block.moat > 0 { 4 } else { 3 });
+        let waiting = Ink::new(Ramp::Text, if block.moat > 0 { 5 } else { 3 });
         for pip in 0..self.rounds {
             let middle = (first + pitch * i32::from(pip), y);
             let is_current = self.phase == Some(Phase::Focus) && pip + 1 == self.round;

@@ -21,7 +21,7 @@ const MIN_STAGE_HEIGHT: i32 = 10;
 /// With scenery, the stage takes this share of the picture's height, to leave room for what stands round the fire.
 const PULLED_BACK: Fx = fx!(0.78);
 /// World units from the middle of a fire to the side of whoever sits by it, and of what stands in it.
-const SITTER: Fx = fx!(2.75);
+const SITTER: Fx = fx!(2.9);
 const HILT: Fx = fx!(0.4);
 /// A fire any smaller is a smudge, so the scenery makes way for it.
 const MIN_PLACE_HEIGHT: i32 = 32;
