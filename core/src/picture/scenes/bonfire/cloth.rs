@@ -14,12 +14,12 @@ pub const fn wool(shade: u8) -> Finish {
 }
 
 pub const LEATHER: Finish = Finish::Lit([
-    bands(Ramp::MoonAsh, [3, 5, 7, 7]),
-    bands(HIDE, [3, 4, 5, 5]),
+    bands(HIDE, [2, 3, 3, 4]),
+    bands(HIDE, [3, 4, 5, 6]),
     bands(HIDE, [3, 4, 5, 6]),
     bands(HIDE, [3, 4, 5, 7]),
 ]);
 
 /// It keeps the moon's colour by the fire, or it would look like skin.
 pub const STEEL: Finish =
-    Finish::cold_and_warm(bands(Ramp::MoonIron, [4, 5, 6, 6]), bands(Ramp::MoonIron, [4, 5, 6, 7]));
+    Finish::cold_and_warm(bands(Ramp::MoonIron, [3, 4, 5, 6]), bands(Ramp::MoonIron, [4, 5, 6, 7]));

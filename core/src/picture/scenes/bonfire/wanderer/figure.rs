@@ -1,7 +1,7 @@
 //! Dresses a skeleton: cloth is flat quads, and limbs are capsules.
 
 use super::skeleton::{Frame, Limb, Skeleton, at};
-use crate::num::{Fx, Vec3};
+use crate::num::{Angle, Fx, Vec3};
 use crate::picture::raster::{Model, Shape};
 use crate::picture::scenes::bonfire::materials::{CLOAK, FACE, FOLD, LEATHER, MANTLE, STEEL};
 use crate::picture::surface::Material;
@@ -20,6 +20,25 @@ const fn seam(end: Vec3, next: Vec3, middle: Vec3) -> Seam {
     [mirrored(end), mirrored(next), middle, next, end]
 }
 
+fn between(from: &Seam, to: &Seam, share: Fx) -> Seam {
+    core::array::from_fn(|index| from[index].toward(to[index], share))
+}
+
+/// The line that a blanket takes from the ground, over a sleeper's joint, and down again.
+#[inline(never)]
+fn draped_over(joint: Vec3) -> Seam {
+    let top = joint.y + fx!(0.1);
+    let point = |forward: Fx, y: Fx| Vec3 { x: joint.x, y, z: joint.z + forward };
+    let flank = top * fx!(0.75);
+    [
+        point(fx!(-0.3), Fx::ZERO),
+        point(fx!(-0.17), flank),
+        point(Fx::ZERO, top),
+        point(fx!(0.2), flank),
+        point(fx!(0.32), Fx::ZERO),
+    ]
+}
+
 /// In the head's frame: the hood's opening, its widest part, its back, the point that droops from that, and the chin.
 const OPENING: Seam = seam(at(14, -17, 8), at(15, 8, 12), at(0, 16, 23));
 const CROWN: Seam = seam(at(18, -17, -6), at(18, 11, -3), at(0, 23, 3));
@@ -33,19 +52,30 @@ const MANTLE_EDGE: Seam = seam(at(35, -18, -2), at(28, -15, -22), at(0, -30, -30
 /// The share of the cloak's length, just under the mantle, that rises and falls with the breath.
 const FOLD_SHARE: Fx = fx!(0.1);
 
-/// The middle of the pack, and how far it reaches each way from there.
-const PACK: Vec3 = at(57, 16, -38);
-const PACK_REACHES: [Vec3; 3] = [at(14, 0, 12), at(0, 16, 0), at(-8, 0, 9)];
+/// From the ground under the hips: the cloak's hem.
+const HEM: Seam = seam(at(42, 0, 2), at(33, 0, -38), at(0, 0, -52));
+
+/// From the seat: the ends of the pack and of the bedroll on it, and of the pack when it is a pillow.
+const PACK: [Vec3; 2] = [at(52, 15, -30), at(64, 15, -14)];
+const BEDROLL: [Vec3; 2] = [at(44, 38, -41), at(72, 38, -3)];
+const PILLOW: [Vec3; 2] = [at(76, 12, -16), at(76, 12, 14)];
 
 /// Adds shapes that are measured from the seat to a model.
 pub struct Figure<'a> {
-    pub model: &'a mut Model,
-    pub seat: Frame,
+    model: &'a mut Model,
+    seat: Frame,
     /// The seat's scale, which thicknesses need too.
-    pub scale: Fx,
+    scale: Fx,
 }
 
-impl Figure<'_> {
+impl<'a> Figure<'a> {
+    pub fn facing_fire(model: &'a mut Model, (bearing, distance): (Angle, Fx), scale: Fx) -> Self {
+        let place = Vec3::around(bearing, distance, Fx::ZERO);
+        let to_fire = Vec3::ZERO - place;
+        Self { model, seat: Frame::facing(place, to_fire, Vec3::UP.cross(to_fire)).scaled(scale), scale }
+    }
+
+    /// In the cloak, beside the pack.
     #[inline(never)]
     pub fn dress(&mut self, skeleton: &Skeleton) {
         self.hood(&skeleton.head_frame());
@@ -55,7 +85,20 @@ impl Figure<'_> {
             self.arm(&skeleton.arms[side]);
             self.leg(&skeleton.legs[side]);
         }
-        self.belongings(skeleton.bedroll);
+        self.pack(PACK);
+        self.bedroll();
+    }
+
+    /// Under the blanket, with only the hood, one arm and the boots showing.
+    #[inline(never)]
+    pub fn tuck_in(&mut self, skeleton: &Skeleton) {
+        self.hood(&skeleton.head_frame());
+        self.blanket(skeleton);
+        self.arm(&skeleton.arms[1]);
+        for leg in &skeleton.legs {
+            self.boot(leg.bend.toward(leg.end, fx!(0.6)), leg);
+        }
+        self.pack(PILLOW);
     }
 
     #[inline(never)]
@@ -81,10 +124,29 @@ impl Figure<'_> {
         let chest = skeleton.chest_frame();
         let collar = COLLAR.map(|point| chest.place(point));
         let edge = MANTLE_EDGE.map(|point| chest.place(point));
-        let fold = core::array::from_fn(|index| edge[index].toward(skeleton.hem[index], FOLD_SHARE));
+        let hem = HEM.map(|point| point + Vec3 { y: Fx::ZERO, ..skeleton.hips() });
+        let fold = between(&edge, &hem, FOLD_SHARE);
         self.panels(&collar, &edge, MANTLE);
         self.panels(&edge, &fold, FOLD);
-        self.panels(&fold, &skeleton.hem, CLOAK);
+        self.panels(&fold, &hem, CLOAK);
+    }
+
+    #[inline(never)]
+    fn blanket(&mut self, Skeleton { arms: [under, over], legs: [_, leg], .. }: &Skeleton) {
+        self.model.add(self.capsule(
+            under.root.toward(over.root, fx!(0.2)),
+            under.root.toward(over.root, fx!(0.7)),
+            fx!(0.19),
+            MANTLE,
+        ));
+        let mut upper = draped_over(over.root);
+        let below_shoulder = over.root.toward(leg.root, fx!(0.3));
+        let shin = leg.bend.toward(leg.end, fx!(0.6));
+        for (joint, material) in [(below_shoulder, FOLD), (leg.root, MANTLE), (leg.bend, MANTLE), (shin, CLOAK)] {
+            let lower = draped_over(joint);
+            self.panels(&upper, &lower, material);
+            upper = lower;
+        }
     }
 
     #[inline(never)]
@@ -102,30 +164,37 @@ impl Figure<'_> {
     #[inline(never)]
     fn arm(&mut self, &Limb { root: shoulder, bend: elbow, end: wrist, tip: fingers }: &Limb) {
         self.model.add(self.capsule(shoulder, shoulder.toward(elbow, fx!(0.15)), fx!(0.125), STEEL));
-        self.model.add(self.capsule(shoulder, elbow, fx!(0.082), LEATHER));
+        self.model.add(self.capsule(shoulder, elbow, fx!(0.082), LEATHER).tinted(fx!(-0.5)));
         self.model.add(self.capsule(elbow, wrist, fx!(0.076), STEEL).tinted(fx!(0.4)).detail(FINE));
         self.model.add(self.capsule(wrist, fingers, fx!(0.058), LEATHER).detail(FINE));
         self.model.add(self.capsule(elbow, fingers, fx!(0.075), STEEL).tinted(Fx::ONE).coarse(FINE));
     }
 
     #[inline(never)]
-    fn leg(&mut self, &Limb { root: hip, bend: knee, end: ankle, tip: toes }: &Limb) {
-        self.model.add(self.capsule(hip, knee, fx!(0.12), LEATHER).tinted(fx!(-0.4)));
-        self.model.add(self.capsule(knee, ankle, fx!(0.085), LEATHER));
-        self.model.add(self.capsule(knee, knee.toward(ankle, fx!(0.45)), fx!(0.098), STEEL).detail(FINE));
-        self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER));
+    fn leg(&mut self, leg @ &Limb { root: hip, bend: knee, end: ankle, .. }: &Limb) {
+        self.model.add(self.capsule(hip, knee, fx!(0.12), LEATHER).tinted(fx!(-0.6)));
+        self.model
+            .add(self.capsule(knee, knee.toward(ankle, fx!(0.45)), fx!(0.098), STEEL).tinted(fx!(-0.5)).detail(FINE));
+        self.boot(knee, leg);
     }
 
     #[inline(never)]
-    fn belongings(&mut self, bedroll: [Vec3; 2]) {
-        let middle = self.seat.place(PACK);
-        let reaches = PACK_REACHES.map(|reach| self.seat.place(PACK + reach) - middle);
-        self.model.extend(Shape::cuboid(middle, reaches, LEATHER).take(5));
+    fn boot(&mut self, top: Vec3, &Limb { end: ankle, tip: toes, .. }: &Limb) {
+        self.model.add(self.capsule(top, ankle, fx!(0.085), LEATHER).tinted(fx!(-0.6)));
+        self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER).tinted(fx!(-0.6)));
+    }
 
-        let [from, to] = bedroll.map(|end| self.seat.place(end));
-        self.model.add(Shape::cylinder(from, to, fx!(0.12) * self.scale, CLOAK));
+    #[inline(never)]
+    fn pack(&mut self, [from, to]: [Vec3; 2]) {
+        self.model.add(self.capsule(from, to, fx!(0.17), LEATHER).tinted(fx!(-0.7)));
+    }
+
+    #[inline(never)]
+    fn bedroll(&mut self) {
+        let [from, to] = BEDROLL.map(|end| self.seat.place(end));
+        self.model.add(Shape::cylinder(from, to, fx!(0.1) * self.scale, CLOAK));
         let [near, far] = [fx!(0.42), fx!(0.58)].map(|share| from.toward(to, share));
-        self.model.add(Shape::cylinder(near, far, fx!(0.135) * self.scale, LEATHER).detail(FINE));
+        self.model.add(Shape::cylinder(near, far, fx!(0.115) * self.scale, LEATHER).detail(FINE));
     }
 
     /// The cloth between two seams.
@@ -138,8 +207,7 @@ impl Figure<'_> {
 
     #[inline(never)]
     fn quad(&mut self, corners: [Vec3; 4], material: Material) {
-        // Cloth that would pass through the ground lies on it.
-        let corners = corners.map(|corner| self.seat.place(Vec3 { y: corner.y.max(Fx::ZERO), ..corner }));
+        let corners = corners.map(|corner| self.seat.place(corner));
         self.model.add(Shape::quad(corners, material));
     }
 

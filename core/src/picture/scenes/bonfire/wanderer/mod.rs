@@ -10,18 +10,18 @@ mod tests;
 
 use super::cloth;
 use super::materials::FOLD;
-use crate::num::{Angle, Fx, Vec3, mix};
+use crate::num::{Angle, Fx, mix};
 use crate::picture::camera::Pose;
 use crate::picture::light::Materials;
 use crate::picture::raster::Model;
 use crate::picture::scenes::{Moment, Mood};
 use crate::time::Millis;
 use figure::Figure;
-use skeleton::Frame;
 
-/// Where the figure sits.
-const BEARING: Angle = Angle::degrees(-97);
-const DISTANCE: Fx = fx!(2.02);
+/// Where the figure sits and where it lies, as a bearing and a distance from the fire.
+/// From the first view, both are seen from the side.
+const SEAT: (Angle, Fx) = (Angle::degrees(-97), fx!(2.02));
+const BED: (Angle, Fx) = (Angle::degrees(-44), fx!(1.85));
 
 /// Kindling takes this long, and the arm is right out for all but a step at each end.
 const KINDLING: Millis = Millis(1100);
@@ -122,21 +122,15 @@ impl Wanderer {
     #[inline(never)]
     pub fn build(&self, model: &mut Model) {
         let Some(Posture { stance, ducking }) = self.posture else { return };
-        let (pose, other, amount) = match stance {
-            Stance::Waiting => (&poses::WAITING, &poses::WAITING, Fx::ZERO),
-            Stance::Leaning => (&poses::SITTING, &poses::REACHING, fx!(0.5)),
-            Stance::Reaching => (&poses::REACHING, &poses::REACHING, Fx::ZERO),
-            Stance::Sitting => (&poses::SITTING, &poses::WAITING, ducking * DUCKED_BOW),
-            Stance::Sleeping => (&poses::SLEEPING, &poses::SLEEPING, Fx::ZERO),
-        };
-        let mut skeleton = *pose;
-        skeleton.blend(other, amount);
-
         let scale = mix(Fx::ONE, DUCKED_SCALE, ducking);
-        let place = Vec3::around(BEARING, DISTANCE, Fx::ZERO);
-        let to_fire = Vec3::ZERO - place;
-        let seat = Frame::facing(place, to_fire, Vec3::UP.cross(to_fire)).scaled(scale);
-        Figure { model, seat, scale }.dress(&skeleton);
+        let mut figure = Figure::facing_fire(model, if stance == Stance::Sleeping { BED } else { SEAT }, scale);
+        match stance {
+            Stance::Waiting => figure.dress(&poses::WAITING),
+            Stance::Leaning => figure.dress(&poses::SITTING.toward(&poses::REACHING, fx!(0.5))),
+            Stance::Reaching => figure.dress(&poses::REACHING),
+            Stance::Sitting => figure.dress(&poses::SITTING.toward(&poses::WAITING, ducking * DUCKED_BOW)),
+            Stance::Sleeping => figure.tuck_in(&poses::SLEEPING),
+        }
     }
 }
 

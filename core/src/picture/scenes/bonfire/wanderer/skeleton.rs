@@ -44,24 +44,18 @@ pub struct Skeleton {
     pub gaze: Vec3,
     pub arms: [Limb; 2],
     pub legs: [Limb; 2],
-    /// Where the cloak meets the ground.
-    pub hem: [Vec3; 5],
-    /// The ends of the bedroll, which is also the pillow.
-    pub bedroll: [Vec3; 2],
 }
 
 impl Skeleton {
-    /// Moves the body and the cloak this share of the way to another pose.
-    pub fn blend(&mut self, other: &Self, amount: Fx) {
-        self.neck = self.neck.toward(other.neck, amount);
-        self.head = self.head.toward(other.head, amount);
-        self.gaze = self.gaze.toward(other.gaze, amount);
-        for side in 0..2 {
-            self.arms[side] = self.arms[side].toward(&other.arms[side], amount);
-            self.legs[side] = self.legs[side].toward(&other.legs[side], amount);
-        }
-        for (point, &goal) in self.hem.iter_mut().zip(&other.hem) {
-            *point = point.toward(goal, amount);
+    /// The pose this share of the way to another.
+    #[inline(never)]
+    pub fn toward(&self, other: &Self, amount: Fx) -> Self {
+        Self {
+            neck: self.neck.toward(other.neck, amount),
+            head: self.head.toward(other.head, amount),
+            gaze: self.gaze.toward(other.gaze, amount),
+            arms: [0, 1].map(|side| self.arms[side].toward(&other.arms[side], amount)),
+            legs: [0, 1].map(|side| self.legs[side].toward(&other.legs[side], amount)),
         }
     }
 
