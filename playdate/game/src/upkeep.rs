@@ -7,9 +7,10 @@ use bonfire_core::time::{Instant, Millis};
 const RESERVED: Millis = Millis(13);
 /// However slow the updates, one is never longer than this over the ring.
 const MOST_SPENT: Millis = Millis(24);
-/// Views whose colours are out of date are drawn again after a rest, which is longer when nobody is there.
-const REST_IN_HAND: Millis = Millis(30_000);
-const REST_ALONE: Millis = Millis::minutes(4);
+/// Views whose colours are out of date are drawn again after this rest.
+const REST: Millis = Millis(30_000);
+/// After this long untouched the crank is not about to be turned, even if it is out.
+const FORGOTTEN_AFTER: Millis = Millis::minutes(1);
 
 /// The time to spare in each update, at this many a second.
 pub fn spare_time(refresh_rate: u8) -> Micros {
@@ -18,7 +19,7 @@ pub fn spare_time(refresh_rate: u8) -> Micros {
 }
 
 pub struct RingPace {
-    /// When the ring was last worked on, since the crank came out.
+    /// When the ring was last worked on, since a turn became likely.
     worked: Option<Instant>,
 }
 
@@ -27,14 +28,13 @@ impl RingPace {
         Self { worked: None }
     }
 
-    /// What is worth doing now. A docked crank is not about to be turned, so then the battery comes first.
-    pub fn upkeep(&mut self, now: Instant, is_docked: bool, is_in_hand: bool) -> Upkeep {
-        if is_docked {
+    /// What is worth doing now. While no turn is likely, the battery comes first.
+    pub fn upkeep(&mut self, now: Instant, is_docked: bool, untouched: Millis) -> Upkeep {
+        if is_docked || untouched > FORGOTTEN_AFTER {
             self.worked = None;
             return Upkeep::Sketch;
         }
-        let rest = if is_in_hand { REST_IN_HAND } else { REST_ALONE };
-        let is_resting = self.worked.is_some_and(|worked| worked <= now && now.since(worked) < rest);
+        let is_resting = self.worked.is_some_and(|worked| worked <= now && now.since(worked) < REST);
         if is_resting { Upkeep::Complete } else { Upkeep::Renew }
     }
 

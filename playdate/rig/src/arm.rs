@@ -35,6 +35,8 @@ struct Machine {
     api: Api,
     model: Model,
     spent: Cost,
+    /// What had been spent when this update asked about the crank's dock, which it does once its frame is done.
+    spent_on_frame_ms: Option<f64>,
     /// For each halfword of the program: the block that starts there, and all that it has cost.
     blocks: Vec<(Block, Cost)>,
     running: usize,
@@ -72,6 +74,9 @@ fn system_call(engine: &mut Unicorn<'_, Option<Machine>>, address: u64) -> Resul
     }
     let mut machine = engine.get_data_mut().take().expect("system calls do not nest");
     let result = machine.api.call(function, arguments, engine);
+    if function == Function::IsCrankDocked {
+        machine.spent_on_frame_ms = Some(machine.spent.ms());
+    }
     *engine.get_data_mut() = Some(machine);
     engine.reg_write(if function == Function::Crank { Register::S0 } else { Register::R0 }, result as u32 as u64)
 }
@@ -123,6 +128,8 @@ pub struct Arm {
     entry: u32,
     /// The modelled time of all audio callbacks so far. It is part of what [`Arm::take_cost`] gives.
     pub sound_ms: f64,
+    /// The part of the last update that went on the ring of kept views.
+    pub filling_ms: f64,
 }
 
 impl Arm {
@@ -140,12 +147,13 @@ impl Arm {
             api: Api::new(system, FRAME as usize, heap),
             model: Model::default(),
             spent: Cost::default(),
+            spent_on_frame_ms: None,
             blocks: vec![Default::default(); program.segment.len() / 2],
             running: 0,
         };
         let engine = start_engine(machine, base.into(), &program.loaded_at(base))
             .map_err(|error| anyhow!("cannot start the emulator: {error:?}"))?;
-        Ok(Self { engine, base, entry: base + program.entry, sound_ms: 0.0 })
+        Ok(Self { engine, base, entry: base + program.entry, sound_ms: 0.0, filling_ms: 0.0 })
     }
 
     fn call(&mut self, function: u64, arguments: &[u64]) -> Result<u32> {
@@ -208,7 +216,10 @@ impl Build for Arm {
         // The system has run since the last update, so the caches hold nothing of ours.
         machine.model = Model::default();
         let update = machine.api.update as u64;
-        Ok(self.call(update, &[0])? != 0)
+        let has_changed = self.call(update, &[0])? != 0;
+        let machine = self::machine(&mut self.engine);
+        self.filling_ms = machine.spent_on_frame_ms.take().map_or(0.0, |before| machine.spent.ms() - before);
+        Ok(has_changed)
     }
 
     fn sound(&mut self, out: &mut [i16; SOUND_BUFFER]) -> Result<bool> {

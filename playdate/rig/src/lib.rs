@@ -10,8 +10,14 @@ pub mod api;
 pub mod arm;
 pub mod cost;
 mod disk;
+#[cfg(feature = "bundle")]
+pub mod focus;
+#[cfg(feature = "bundle")]
+pub mod limits;
 pub mod native;
 mod rig;
+#[cfg(feature = "bundle")]
+pub mod sample;
 #[cfg(feature = "bundle")]
 pub mod scenarios;
 mod stand_in;

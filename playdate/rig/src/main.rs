@@ -8,7 +8,8 @@ use bonfire_core::num::Angle;
 use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
-use bonfire_rig::scenarios::{self, Device, Sample};
+use bonfire_rig::sample::Sample;
+use bonfire_rig::scenarios::{self, Device};
 use clap::Parser;
 
 /// Runs target/Bonfire.pdx/pdex.bin on an emulated Playdate
@@ -26,6 +27,9 @@ Steps:
 struct Arguments {
     /// What to do, in order. With none, it reports every modelled figure beside its target
     steps: Vec<String>,
+    /// Report on this scene alone
+    #[arg(long)]
+    scene: Option<String>,
 }
 
 fn buttons(names: &str) -> Result<Buttons> {
@@ -46,7 +50,7 @@ fn buttons(names: &str) -> Result<Buttons> {
 fn play(rig: &mut Device, step: &str, last: &mut Sample) -> Result<()> {
     let (held, crank, frames) = match step.split(':').collect::<Vec<_>>()[..] {
         ["png", file] => return rig.save_png(file.as_ref()),
-        ["profile"] => return profile::print(&rig.build.take_profile(), last.frames.len()),
+        ["profile"] => return profile::print(&rig.build.take_profile(), last.updates.len()),
         ["sleep", seconds] => return rig.sleep(seconds.parse::<u64>()? * 1000),
         ["scene", index] => {
             let index = index.parse()?;
@@ -64,16 +68,17 @@ fn play(rig: &mut Device, step: &str, last: &mut Sample) -> Result<()> {
     }
     let [median, high, worst] = [50, 95, 100].map(|percent| last.percentile_ms(percent));
     let (load, sound) = (last.load_percent(), last.sound_percent());
+    let filling = last.worst_filling_percent();
     println!(
-        "{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor, {sound:.1}% for sound"
+        "{step:14} modelled ms: median {median:5.2}, 95% {high:5.2}, worst {worst:5.2}; {load:4.1}% of the processor, {sound:.1}% for sound; filling takes up to {filling:.0}% of an update"
     );
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let Arguments { steps } = Arguments::parse();
+    let Arguments { scene, steps } = Arguments::parse();
     if steps.is_empty() {
-        return report::print();
+        return report::print(scene.as_deref());
     }
     let (mut rig, mut last) = (scenarios::launch(SceneId::ALL[0])?, Sample::default());
     println!("launch to first frame: {:.1} ms modelled", rig.build.take_cost().ms());

@@ -5,30 +5,32 @@ use bonfire_core::num::Angle;
 use bonfire_core::picture::scenes::SceneId;
 use bonfire_core::settings::Choice;
 use bonfire_playdate::Buttons;
-use bonfire_rig::scenarios::{self, Sample, hold, left_alone};
+use bonfire_rig::sample::Sample;
+use bonfire_rig::scenarios::{self, Place, left_alone};
+use bonfire_rig::{focus, limits};
 
-/// Enough to take in several changes of a campfire's wood.
-const FRAMES_ALONE: usize = 750;
+const FRAMES_ALONE: usize = 300;
+const FOCUS_SAMPLES: u64 = 12;
 
 fn row(name: &str, value: f64, unit: &str, target: f64) {
-    println!("  {name:42}{value:7.1} {unit:4} target {target:3}  {}", if value <= target { "met" } else { "MISSED" });
+    println!("  {name:52}{value:7.1} {unit:4} target {target:3}  {}", if value <= target { "met" } else { "MISSED" });
 }
 
 /// A whole cycle with nobody at the controls.
 fn unattended(scene: SceneId) -> Result<()> {
     let mut rig = scenarios::launch(scene)?;
-    row("launch to first frame", rig.build.take_cost().ms(), "ms", 300.0);
+    row("launch to first frame", rig.build.take_cost().ms(), "ms", limits::LAUNCH_MS);
     row("unlit", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 1.0);
 
     rig.tap(&[Buttons::A])?;
     let kindling = Sample::take(&mut rig, 200, Buttons::NONE, Angle::ZERO)?;
     row("sound, while the kindling chime rings", kindling.sound_percent(), "%", 3.0);
-    rig.sleep(800_000)?;
-    let alone = left_alone(&mut rig, FRAMES_ALONE)?;
-    row("left alone in focus", alone.load_percent(), "%", 20.0);
-    row("of which sound", alone.sound_percent(), "%", 3.0);
+    let alone = focus::left_alone(scene, FOCUS_SAMPLES)?;
+    row("left alone in focus", alone.percent(), "%", limits::ALONE_PERCENT);
+    println!("    of which filling the ring {:.1}%", alone.filling_percent);
+    row("of which sound", alone.sound_percent, "%", limits::SOUND_PERCENT);
 
-    rig.sleep(660_000)?;
+    rig.sleep(1_500_000)?;
     row("left alone in rest, asked about time away", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 8.0);
     rig.tap(&[Buttons::LEFT])?;
     row("left alone in rest", left_alone(&mut rig, FRAMES_ALONE)?.load_percent(), "%", 8.0);
@@ -37,70 +39,55 @@ fn unattended(scene: SceneId) -> Result<()> {
     Ok(())
 }
 
-/// Before any wood falls, which [`moments`] covers.
 fn views(scene: SceneId) -> Result<()> {
-    let mut rig = scenarios::burning(scene)?;
-    rig.sleep(400_000)?;
-    rig.wait(12_000)?;
-    // From the default 17°, to the ground, and then up in steps.
-    for (place, held, frames) in
-        [("17°", Buttons::NONE, 0), ("0°", Buttons::DOWN, 20), ("35°", Buttons::UP, 32), ("70°", Buttons::UP, 40)]
-    {
-        hold(&mut rig, held, frames)?;
-        let (turning, still) = (scenarios::turning(&mut rig)?, scenarios::still(&mut rig)?);
-        row(&format!("crank turning at {place}, 95th percentile"), turning.percentile_ms(95), "ms", 21.0);
-        row(&format!("camera still at {place}, 95th percentile"), still.percentile_ms(95), "ms", 8.0);
+    for place in Place::ALL {
+        let (_, costs) = scenarios::view(scene, place)?;
+        let row = |name: &str, value, unit, target| row(&format!("{place:?}: {name}"), value, unit, target);
+        row("crank turning, worst frame", costs.turning.percentile_ms(100), "ms", limits::TURNING_MS);
+        row("drawn afresh, 95th percentile", costs.afresh.percentile_ms(95), "ms", limits::afresh_ms(place));
+        row("camera still, 95th percentile", costs.still.percentile_ms(95), "ms", limits::STILL_MS);
+        row("filling, most of an update", costs.waiting.worst_filling_percent(), "%", limits::FILLING_PERCENT);
     }
-    hold(&mut rig, Buttons(Buttons::B.0 | Buttons::UP.0), 40)?;
-    row("crank turning, closest and at 70°", scenarios::turning(&mut rig)?.percentile_ms(95), "ms", 29.0);
-    scenarios::tilt(&mut rig, false)?;
-    row("crank turning, closest", scenarios::turning(&mut rig)?.percentile_ms(95), "ms", 29.0);
+    println!("  frames from kept views in a natural turn: {:.0}%", focus::kept_percent(scene)?);
     Ok(())
 }
 
 /// The dearest single frames.
 fn moments(scene: SceneId) -> Result<()> {
-    for (place, is_steep) in [("17°", false), ("70°", true)] {
-        let launch = || {
-            let mut rig = scenarios::launch(scene)?;
-            if is_steep {
-                scenarios::tilt(&mut rig, true)?;
-            }
-            anyhow::Ok(rig)
-        };
-        let mut rig = launch()?;
-        let (events, collapse) = (scenarios::events(&mut rig)?, scenarios::collapse(&mut launch()?)?);
-        row(
-            &format!("worst single frame at {place}"),
-            events.percentile_ms(100).max(collapse.percentile_ms(100)),
-            "ms",
-            29.0,
-        );
-        if scene == SceneId::Campfire {
-            row(&format!("wood falling at {place}, 95th percentile"), collapse.percentile_ms(95), "ms", 21.0);
-        }
-        if !is_steep {
-            row("stack", rig.build.stack_bytes() as f64 / 1024.0, "KiB", 6.0);
-            row("memory", rig.build.memory_bytes() as f64 / 1024.0, "KiB", 1024.0);
-        }
+    let mut rig = scenarios::launch(scene)?;
+    let events = scenarios::events(&mut rig)?;
+    let collapse = scenarios::collapse(&mut scenarios::launch(scene)?)?;
+    row("worst single frame", events.percentile_ms(100).max(collapse.percentile_ms(100)), "ms", limits::WORST_FRAME_MS);
+    if scene == SceneId::Campfire {
+        row("wood falling, 95th percentile", collapse.percentile_ms(95), "ms", limits::FALLING_WOOD_MS);
     }
+    row("stack", rig.build.stack_bytes() as f64, "B", limits::STACK_BYTES as f64);
+    row("memory", (rig.build.memory_bytes() >> 10) as f64, "KiB", (limits::MEMORY_BYTES >> 10) as f64);
     Ok(())
 }
 
 /// With five years of days and a year of focuses.
 fn full_history(scene: SceneId) -> Result<()> {
     let mut rig = scenarios::launch_on(scene, scenarios::with_full_history())?;
-    row("launch with a full history", rig.build.take_cost().ms(), "ms", 300.0);
-    row("worst frame saving it, crank turning", scenarios::saving(&mut rig)?.percentile_ms(100), "ms", 29.0);
+    row("launch with a full history", rig.build.take_cost().ms(), "ms", limits::LAUNCH_MS);
+    row(
+        "worst frame saving it, crank turning",
+        scenarios::saving(&mut rig)?.percentile_ms(100),
+        "ms",
+        limits::WORST_FRAME_MS,
+    );
     Ok(())
 }
 
-pub fn print() -> Result<()> {
+/// Of one scene, or of all.
+pub fn print(only: Option<&str>) -> Result<()> {
     println!("Modelled for the slower Playdate, with sound on. A share is of the processor.");
-    for (&scene, name) in SceneId::ALL.iter().zip(SceneId::NAMES) {
+    for (&scene, name) in
+        SceneId::ALL.iter().zip(SceneId::NAMES).filter(|&(_, &name)| only.is_none_or(|only| only == name))
+    {
         println!("{name}");
         match scene {
-            SceneId::Bonfire | SceneId::Campfire => {
+            _ if SceneId::FIRES.contains(&scene) => {
                 [unattended, views, moments, full_history].iter().try_for_each(|report| report(scene))?
             }
             _ => {

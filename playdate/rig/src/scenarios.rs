@@ -1,7 +1,7 @@
 //! The situations whose cost is reported and guarded.
 
 use crate::arm::{Arm, LOAD_ADDRESSES};
-use crate::cost::Cost;
+use crate::sample::Sample;
 use crate::{Rig, StandIn, bundle};
 use anyhow::Result;
 use bonfire_core::num::Angle;
@@ -34,56 +34,6 @@ pub fn burning(scene: SceneId) -> Result<Device> {
     Ok(rig)
 }
 
-/// The modelled cost of some frames.
-#[derive(Clone, Debug, Default)]
-pub struct Sample {
-    /// Of each, in order.
-    pub frames: Vec<Cost>,
-    /// The time that they spanned.
-    pub elapsed_ms: u64,
-    /// The part of their cost that was sound.
-    pub sound_ms: f64,
-}
-
-impl Sample {
-    /// Runs `count` frames with these controls.
-    pub fn take(rig: &mut Device, count: usize, held: Buttons, crank: Angle) -> Result<Self> {
-        let mut sample = Self::default();
-        rig.build.take_cost();
-        sample.extend(rig, count, held, crank)?;
-        Ok(sample)
-    }
-
-    /// Runs more.
-    pub fn extend(&mut self, rig: &mut Device, count: usize, held: Buttons, crank: Angle) -> Result<()> {
-        let (start, sound_before) = (rig.system().clock_ms, rig.build.sound_ms);
-        for _ in 0..count {
-            rig.frame(held, crank)?;
-            self.frames.push(rig.build.take_cost());
-        }
-        self.sound_ms += rig.build.sound_ms - sound_before;
-        self.elapsed_ms += rig.system().clock_ms - start;
-        Ok(())
-    }
-
-    /// The cost that this percentage of the frames stay within.
-    pub fn percentile_ms(&self, percent: usize) -> f64 {
-        let mut costs: Vec<f64> = self.frames.iter().map(Cost::ms).collect();
-        costs.sort_by(f64::total_cmp);
-        costs[(costs.len() * percent).div_ceil(100) - 1]
-    }
-
-    /// The share of the processor that sound took, in percent.
-    pub fn sound_percent(&self) -> f64 {
-        100.0 * self.sound_ms / self.elapsed_ms as f64
-    }
-
-    /// The share of the processor that they took, in percent.
-    pub fn load_percent(&self) -> f64 {
-        100.0 * self.frames.iter().map(Cost::ms).sum::<f64>() / self.elapsed_ms as f64
-    }
-}
-
 /// A whole turn of the crank.
 pub fn turning(rig: &mut Device) -> Result<Sample> {
     Sample::take(rig, 40, Buttons::NONE, Angle::degrees(9))
@@ -92,7 +42,7 @@ pub fn turning(rig: &mut Device) -> Result<Sample> {
 /// Nothing touched, once the camera has come to rest.
 pub fn still(rig: &mut Device) -> Result<Sample> {
     rig.wait(600)?;
-    Sample::take(rig, 200, Buttons::NONE, Angle::ZERO)
+    Sample::take(rig, 100, Buttons::NONE, Angle::ZERO)
 }
 
 /// The same, once the game has slowed down and any chime has died away.
@@ -107,9 +57,72 @@ pub fn hold(rig: &mut Device, held: Buttons, frames: usize) -> Result<()> {
     rig.wait(500)
 }
 
-/// Holds the d-pad until the camera is at its steepest, or back at about where it began.
-pub fn tilt(rig: &mut Device, is_up: bool) -> Result<()> {
-    if is_up { hold(rig, Buttons::UP, 60) } else { hold(rig, Buttons::DOWN, 48) }
+/// Where the camera can be put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Where it starts, at a tilt of 17°.
+    Home,
+    /// At 0°.
+    Level,
+    /// At 70°.
+    Above,
+    /// At the closest zoom.
+    Closest,
+    /// Both of those.
+    ClosestFromAbove,
+}
+
+impl Place {
+    /// Every one.
+    pub const ALL: [Self; 5] = [Self::Home, Self::Level, Self::Above, Self::Closest, Self::ClosestFromAbove];
+
+    /// Takes the camera there from home.
+    pub fn go(self, rig: &mut Device) -> Result<()> {
+        if self == Self::Level {
+            hold(rig, Buttons::DOWN, 20)?;
+        }
+        if matches!(self, Self::Above | Self::ClosestFromAbove) {
+            hold(rig, Buttons::UP, 52)?;
+        }
+        if matches!(self, Self::Closest | Self::ClosestFromAbove) {
+            hold(rig, Buttons(Buttons::B.0 | Buttons::UP.0), 36)?;
+        }
+        Ok(())
+    }
+}
+
+/// What each kind of frame costs from one place.
+pub struct ViewCosts {
+    /// A whole turn, straight after a change of scene.
+    pub afresh: Sample,
+    /// The rest of the 15 seconds after that change.
+    pub waiting: Sample,
+    /// A whole turn then.
+    pub turning: Sample,
+    /// The camera still.
+    pub still: Sample,
+}
+
+/// Measures them, seven minutes into a focus.
+pub fn view(scene: SceneId, place: Place) -> Result<(Device, ViewCosts)> {
+    const RING_READY_MS: u64 = 15_000;
+    let mut rig = launch(scene)?;
+    rig.tap(&[Buttons::A])?;
+    rig.skip(400_000)?;
+    rig.wait(3600)?;
+    place.go(&mut rig)?;
+    // Whatever has been kept by now is lost with the change of scene and back.
+    for index in [SceneId::Life, scene] {
+        rig.system_menu(|system| system.menu[0].1 = index as u8)?;
+        rig.wait(1)?;
+    }
+    let changed_ms = rig.system().clock_ms;
+    let afresh = turning(&mut rig)?;
+    let left_ms = changed_ms + RING_READY_MS - rig.system().clock_ms;
+    let waiting = Sample::take_for(&mut rig, left_ms)?;
+    let turning = turning(&mut rig)?;
+    let still = still(&mut rig)?;
+    Ok((rig, ViewCosts { afresh, waiting, turning, still }))
 }
 
 /// The dearest moments of a focus: kindling, stoking, the menu, waking near the end, a change of scene and back,

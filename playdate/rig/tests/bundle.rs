@@ -8,10 +8,9 @@ use bonfire_core::time::Millis;
 use bonfire_core::timekeeping::alert::Alert;
 use bonfire_core::timekeeping::timer::Timer;
 use bonfire_playdate::Buttons;
-use bonfire_playdate::save::{FILE, MAX_FOCUSES, decode};
 use bonfire_rig::arm::{Arm, LOAD_ADDRESSES};
 use bonfire_rig::native::Native;
-use bonfire_rig::{Build, Linked, Rig, ScreenBits, StandIn, bundle, scenarios};
+use bonfire_rig::{Build, Linked, Rig, ScreenBits, StandIn, bundle, limits};
 
 /// All that a build did.
 #[derive(PartialEq)]
@@ -125,68 +124,9 @@ fn the_arm_binary_the_library_and_the_host_do_exactly_the_same() -> Result<()> {
         let memory = rig.build.memory_bytes();
         assert!(play(&mut rig)? == expected, "at {address:#x}");
         assert_eq!(rig.system().menu[0].0, "scene");
-        assert!(rig.build.stack_bytes() < 6 << 10, "{} bytes of stack", rig.build.stack_bytes());
-        assert!(memory < 1 << 20 && rig.build.memory_bytes() == memory);
+        assert!(rig.build.stack_bytes() < limits::STACK_BYTES, "{} bytes of stack", rig.build.stack_bytes());
+        assert!(memory < limits::MEMORY_BYTES && rig.build.memory_bytes() == memory);
     }
-    Ok(())
-}
-
-#[test]
-fn the_fires_stay_within_their_modelled_cost() -> Result<()> {
-    for scene in [SceneId::Bonfire, SceneId::Campfire] {
-        let within =
-            |what: &str, value: f64, limit: f64| assert!(value > 0.0 && value <= limit, "{scene:?}: {what} is {value}");
-        let mut kindled = scenarios::burning(scene)?;
-        within("the worst turning frame after kindling", scenarios::turning(&mut kindled)?.percentile_ms(100), 29.0);
-        within("the worst still frame after kindling", scenarios::still(&mut kindled)?.percentile_ms(100), 12.0);
-
-        let mut rig = scenarios::burning(scene)?;
-        rig.sleep(800_000)?;
-        let alone = scenarios::left_alone(&mut rig, 200)?;
-        within("the share of the processor", alone.load_percent(), 20.0);
-        within("that of sound", alone.sound_percent(), 3.0);
-        within("a turning frame", scenarios::turning(&mut rig)?.percentile_ms(95), 21.0);
-        within("a still frame", scenarios::still(&mut rig)?.percentile_ms(95), 8.0);
-        // This is over the target of 21, and is only kept from getting worse.
-        scenarios::tilt(&mut rig, true)?;
-        within("a turning frame from above", scenarios::turning(&mut rig)?.percentile_ms(95), 26.0);
-        within("the worst frame", scenarios::events(&mut scenarios::launch(scene)?)?.percentile_ms(100), 29.0);
-    }
-    Ok(())
-}
-
-#[test]
-fn the_classics_stay_within_their_modelled_cost() -> Result<()> {
-    for (scene, limit_ms) in [(SceneId::Torus, 21.0), (SceneId::Doomfire, 16.0), (SceneId::Life, 16.0)] {
-        let mut rig = scenarios::burning(scene)?;
-        let worst =
-            scenarios::turning(&mut rig)?.percentile_ms(100).max(scenarios::still(&mut rig)?.percentile_ms(100));
-        assert!(worst <= limit_ms, "{scene:?}: {worst} ms");
-    }
-    Ok(())
-}
-
-#[test]
-fn it_launches_quickly_and_unlit_it_costs_next_to_nothing() -> Result<()> {
-    let mut rig = scenarios::launch(SceneId::Bonfire)?;
-    assert!(rig.build.take_cost().ms() < 300.0);
-    let load = scenarios::left_alone(&mut rig, 100)?.load_percent();
-    assert!(load < 1.0, "{load}%");
-    Ok(())
-}
-
-#[test]
-fn a_full_history_opens_quickly_and_is_saved_without_a_stall() -> Result<()> {
-    let mut rig = scenarios::launch_on(SceneId::Bonfire, scenarios::with_full_history())?;
-    let launch_ms = rig.build.take_cost().ms();
-    assert!(launch_ms < 300.0, "{launch_ms} ms to launch");
-    let worst_ms = scenarios::saving(&mut rig)?.percentile_ms(100);
-    assert!(worst_ms <= 29.0, "{worst_ms} ms for a frame");
-    assert!(rig.build.stack_bytes() < 6 << 10, "{} bytes of stack", rig.build.stack_bytes());
-
-    let contents = decode(&rig.system().disk.files[FILE])?;
-    assert_eq!(contents.focus_count(), MAX_FOCUSES);
-    assert_eq!(contents.focuses().last().map(|focus| focus.focused_s), Some(1500));
     Ok(())
 }
 

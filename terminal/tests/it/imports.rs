@@ -42,7 +42,12 @@ fn circles(mut imports: Imports) -> Imports {
 
 #[test]
 fn no_imports_run_in_a_circle() {
-    for (folder, prefixes) in [("src", &["crate::"][..]), ("../core/src/timekeeping", &["super::", "timekeeping::"])] {
+    for (folder, prefixes) in [
+        ("src", &["crate::"][..]),
+        ("../core/src/timekeeping", &["super::", "timekeeping::"]),
+        ("../core/src/picture", &["picture::"]),
+        ("../core/src", &["crate::"]),
+    ] {
         assert_eq!(circles(imports(folder, prefixes)), Imports::new(), "in {folder}");
     }
 }

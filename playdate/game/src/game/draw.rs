@@ -5,7 +5,7 @@ use crate::dither::{Dither, SIZE};
 use crate::panel::Hint;
 use crate::save::Trouble;
 use crate::system::System;
-use crate::{pace, panel, strip, upkeep};
+use crate::{panel, strip, upkeep};
 use bonfire_core::App;
 use bonfire_core::picture::memory::{Memory, Micros, Refresh, Upkeep};
 use bonfire_core::time::{Instant, Millis};
@@ -81,10 +81,10 @@ impl Game {
     /// Spends the update's spare time on the ring of kept views.
     #[inline(never)]
     pub(super) fn fill_ring(&mut self, system: &mut impl System) {
-        let is_in_hand = self.updated.since(self.touched) < pace::LEFT_ALONE_AFTER;
-        let upkeep = self.ring_pace.upkeep(self.updated, system.is_crank_docked(), is_in_hand);
+        let upkeep = self.ring_pace.upkeep(self.updated, system.is_crank_docked(), self.updated.since(self.touched));
         let store = larger(&mut self.least_store, system.frame_and_memory().1);
-        if self.app.is_ring_wanting(store, upkeep) {
+        self.is_filling = self.app.is_ring_wanting(store, upkeep);
+        if self.is_filling {
             draw_views(&mut self.app, store, upkeep, upkeep::spare_time(self.refresh_rate));
             self.ring_pace.note_work(self.updated, upkeep);
         }

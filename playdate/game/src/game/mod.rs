@@ -49,6 +49,7 @@ pub struct Game {
     /// For when the system gives no memory.
     least_store: [u16; Memory::store_len(SIZE)],
     ring_pace: RingPace,
+    is_filling: bool,
     shown: Shown,
     /// The system has drawn over the screen.
     is_overdrawn: bool,
@@ -87,6 +88,7 @@ impl Game {
             backdrop: Backdrop::new(),
             least_store: [0; Memory::store_len(SIZE)],
             ring_pace: RingPace::new(),
+            is_filling: false,
             shown: Shown::new(),
             is_overdrawn: true,
             is_foot_stale: false,
@@ -112,6 +114,11 @@ impl Game {
     /// The alert that the last update marked with a banner and a chime.
     pub fn alert(&self) -> Option<Alert> {
         self.alert
+    }
+
+    /// Whether the last update spent its spare time on the ring of kept views.
+    pub fn is_filling(&self) -> bool {
+        self.is_filling
     }
 
     /// The trouble that the screen tells of.
@@ -166,6 +173,7 @@ impl Game {
         let dt = self.step(system);
         let has_time = dt.map_or(!self.app.has_caught_up(), |dt| self.draw(dt, system));
         let has_changed = dt.is_some() && self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system);
+        self.is_filling = false;
         if has_time && self.app.menu().is_none() && !self.store.has_work(&self.saved) {
             self.fill_ring(system);
         }

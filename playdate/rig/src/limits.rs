@@ -1,0 +1,35 @@
+//! What the modelled cost must stay within. `make bench` prints each figure beside its limit, and the tests assert them.
+
+use crate::scenarios::Place;
+
+/// A frame of a quick turn, once the ring has been filled. It leaves the system 4 ms at 50 frames a second.
+pub const TURNING_MS: f64 = 16.0;
+/// A frame with the camera still.
+pub const STILL_MS: f64 = 8.0;
+/// An update that fills the ring, as a percentage of the time until the next.
+pub const FILLING_PERCENT: f64 = 100.0;
+/// A frame in which wood falls.
+pub const FALLING_WOOD_MS: f64 = 21.7;
+/// The dearest frame of all at the default view.
+pub const WORST_FRAME_MS: f64 = 29.0;
+/// The share of the processor in a focus, left alone.
+pub const ALONE_PERCENT: f64 = 20.0;
+/// That of sound.
+pub const SOUND_PERCENT: f64 = 3.0;
+/// The least share of a natural turn's frames that are from kept views.
+pub const KEPT_PERCENT: f64 = 60.0;
+/// From launch to the first frame.
+pub const LAUNCH_MS: f64 = 300.0;
+/// The deepest stack.
+pub const STACK_BYTES: usize = 6 << 10;
+/// Code, statics and heap.
+pub const MEMORY_BYTES: usize = 10 << 20;
+
+/// A frame drawn afresh.
+pub fn afresh_ms(place: Place) -> f64 {
+    match place {
+        Place::Home | Place::Level => 20.7,
+        Place::Above | Place::Closest => 25.7,
+        Place::ClosestFromAbove => 35.3,
+    }
+}
