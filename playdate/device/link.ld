@@ -7,10 +7,11 @@ SECTIONS
 {
     .text 0 : {
         /* Each pass lies in one piece, so that it cannot evict itself from the instruction cache. */
-        *(.text.*6raster4rows* .text.*6Sprite4span* .text.*4draw10swept_body* .text.*4draw7marking* .text.*6Turned4draw* .text.*13keep_nearness*)
-        *(.text.*6raster7stipple* .text.*NCIN*10Rasterizer5paint*)
-        *(.text.*4Quad4rows* .text.*17quad_with_outline*)
-        *(.text.*13keep_surfaces*)
+        /* The row loop runs with what lies just before it to paint a view, and just after it to keep one. */
+        *(.text.*7painter*7Stipple*)
+        *(.text.*6raster4rows* .text.*6Sprite4span* .text.*6raster4draw* .text.*6Turned4draw* .text.*13keep_nearness*)
+        *(.text.*13keep_surfaces* .text.*7painter*5Tally*)
+        *(.text.*10draw_bands*)
         *(.text.*6raster5model6normal*)
         *(.text.*6raster7project* .text.*6camera*4View*)
         *(.text.*9Particles*5place* .text.*9Particles*paint*)

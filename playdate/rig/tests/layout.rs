@@ -54,25 +54,27 @@ fn each_pattern_takes_the_functions_that_it_names_and_no_others() -> Result<()> 
 }
 
 #[test]
-fn the_row_loop_fits_the_instruction_cache_on_rows_without_quads() -> Result<()> {
-    row_loop_fits(|path| is_rare(path) || path.contains("quad"))
+fn the_row_loop_fits_the_instruction_cache_when_it_paints_a_view() -> Result<()> {
+    // Surfaces are kept only by a frame that has the time.
+    row_loop_fits("::Stipple", |path| is_panic(path) || path.contains("keep_surfaces"))
 }
 
 #[test]
-#[ignore = "with quads, the loop is about 180 bytes too long"]
-fn the_row_loop_and_all_that_it_calls_fit_the_instruction_cache() -> Result<()> {
-    row_loop_fits(is_rare)
+fn the_row_loop_fits_the_instruction_cache_when_it_fills_the_ring() -> Result<()> {
+    row_loop_fits("::Tally", is_panic)
 }
 
-fn row_loop_fits(is_left_out: fn(&str) -> bool) -> Result<()> {
+/// Checks the loop, its painter and all that they call.
+fn row_loop_fits(painter: &str, is_left_out: fn(&str) -> bool) -> Result<()> {
     let bytes = bonfire_rig::elf("release")?;
     let elf = object::File::parse(&*bytes)?;
     let functions = functions(&elf)?;
-    let named = |end: &str| functions.iter().position(|function| function.path.ends_with(end)).context(end.to_owned());
+    let named =
+        |part: &str| functions.iter().position(|function| function.path.contains(part)).context(part.to_owned());
     let text = elf.section_by_name(".text").context("no code")?;
 
     // The loop calls its painter through a pointer, which cannot be followed.
-    let mut waiting = vec![named("Rows>::draw")?, named("::stipple")?];
+    let mut waiting = vec![named("Rows>::draw")?, named(painter)?];
     let mut reached = BTreeSet::new();
     while let Some(index) = waiting.pop() {
         if !reached.insert(index) {
@@ -93,7 +95,6 @@ fn row_loop_fits(is_left_out: fn(&str) -> bool) -> Result<()> {
     Ok(())
 }
 
-/// A panic never runs, and surfaces are kept only by a frame that has the time.
-fn is_rare(path: &str) -> bool {
-    ["panic", "_fail", "keep_surfaces"].iter().any(|word| path.contains(word))
+fn is_panic(path: &str) -> bool {
+    ["panic", "_fail"].iter().any(|word| path.contains(word))
 }

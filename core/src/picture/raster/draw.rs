@@ -95,7 +95,7 @@ fn bulge_bits(swept: &Swept) -> u32 {
 
 /// Draws the span that begins at column `x`.
 /// r² is a parabola along the row, so light and depth are too: each takes two adds a pixel.
-#[inline(never)]
+#[inline(always)]
 fn swept_body(pixels: &mut [u32], swept: &Swept, x: i32, y: i32) {
     let offset = swept.offset(x, y);
     let step = swept.across.bits();

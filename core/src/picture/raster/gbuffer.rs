@@ -54,9 +54,7 @@ impl Pixel {
     /// The depth test: writes it over a word of a row, if it is the nearer.
     #[inline(always)]
     pub fn cover(self, word: &mut u32) {
-        if self < Self(*word) {
-            *word = self.0;
-        }
+        *word = self.0.min(*word);
     }
 }
 

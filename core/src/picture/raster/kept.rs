@@ -10,6 +10,7 @@ use crate::picture::ink::Ink;
 use crate::picture::light::Inks;
 use crate::picture::screen::{Screen, Size};
 use core::ops::Range;
+use core::slice::IterMut;
 
 /// How far toward the camera something stands, within the slab where flames can be: 0 behind it, 31 in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,23 +150,26 @@ impl<'a> Writer<'a> {
         let mut x = 0;
         while let Some(&own) = pixels.get(x) {
             // An outline goes with the solid that wears it, which is its nearer neighbour.
-            let beside = |x: usize| pixels.get(x).map_or(own, |&other| other.min(own));
-            let pixel = if is_outline(own) { beside(x.wrapping_sub(1)).min(beside(x + 1)) } else { own };
+            let nearer = |pixel: u32, x: usize| pixels.get(x).map_or(pixel, |&other| other.min(pixel));
+            let pixel = if is_outline(own) { nearer(nearer(own, x.wrapping_sub(1)), x + 1) } else { own };
             // Flames spring from the ash, so it hides none. Otherwise its crest would cut them off flat.
             let (class, nearness) = match pixel & MOUND_BIT {
                 0 => (!(DEPTH_STEP - 1) | MOUND_BIT, nearness_of(pixel & !(DEPTH_STEP - 1) | (DEPTH_STEP / 2))),
                 _ => (MOUND_BIT, Nearness::BEHIND),
             };
             stand(x, nearness);
-            let is_like = |other: &u32| (other ^ pixel) & class == 0;
+            let is_like = |x: usize| pixels.get(x).is_some_and(|other| (other ^ pixel) & class == 0);
             // With its outline, nothing is under three pixels wide, so two in three can be passed over.
-            let mut rest = &pixels[x + 1..];
-            while let Some(([_, _, third], after)) = rest.split_first_chunk()
-                && is_like(third)
-            {
-                rest = after;
+            while is_like(x + 3) {
+                x += 3;
             }
-            x = pixels.len() - rest.len() + rest.iter().take(2).take_while(|other| is_like(other)).count();
+            x += 1;
+            if is_like(x) {
+                x += 1;
+                if is_like(x) {
+                    x += 1;
+                }
+            }
         }
         stand(x, Nearness::BEHIND);
         self.end_row(used);
@@ -186,31 +190,46 @@ impl<'a> Writer<'a> {
     /// Keeps the surfaces of the `used` part of a row.
     #[inline(never)]
     pub fn keep_surfaces(&mut self, row: &mut [u32], used: Span) {
-        let free = &mut self.runs[self.progress.nearness_runs..];
-        let mut count = 0;
-        let mut keep = |mut length: usize, surface: u8| {
-            while length > 0 {
-                let part = length.min(LONGEST_RUN);
-                count += 1;
-                if let Some(run) = free.get_mut(free.len().wrapping_sub(count)) {
-                    *run = u16::from_be_bytes([part as u8, surface]);
-                }
-                length -= part;
-            }
-        };
+        let mut free = self.runs.get_mut(self.progress.nearness_runs..).unwrap_or_default().iter_mut();
+        let room = free.len();
         if let Some(pixels) = used.of(row) {
-            keep(used.start as usize, CLEAR as u8);
-            pixels.chunk_by(|a, b| *a as u8 == *b as u8).for_each(|run| keep(run.len(), run[0] as u8));
+            let mut rest = pixels.iter();
+            let mut surface = CLEAR as u8;
+            let mut start = 0;
+            loop {
+                let next = rest.find(|&&pixel| pixel as u8 != surface);
+                let end = used.end as usize - rest.len() - usize::from(next.is_some());
+                let mut length = end - start;
+                while length > LONGEST_RUN {
+                    keep_run(&mut free, LONGEST_RUN, surface);
+                    length -= LONGEST_RUN;
+                }
+                if length > 0 {
+                    keep_run(&mut free, length, surface);
+                }
+                let Some(&pixel) = next else { break };
+                surface = pixel as u8;
+                start = end;
+            }
         }
         // With no entry to spare, a run of nearness may have been left out.
-        if count >= free.len() {
+        if free.len() == 0 {
             self.progress.has_overflowed = true;
             return;
         }
+        let count = room - free.len();
         self.surface_counts[self.progress.surface_rows] = count as u16;
         _ = self.runs.split_off_mut(self.runs.len() - count..);
         self.progress.surface_rows += 1;
         self.progress.surface_runs += count;
+    }
+}
+
+/// Puts a run of surface in the last of the free entries, if there is one.
+#[inline(always)]
+fn keep_run(free: &mut IterMut<u16>, length: usize, surface: u8) {
+    if let Some(run) = free.next_back() {
+        *run = (length << u8::BITS) as u16 | u16::from(surface);
     }
 }
 

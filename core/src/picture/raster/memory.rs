@@ -88,8 +88,4 @@ impl Micros {
     pub(super) fn spend(&mut self, micros: u32) {
         self.0 = self.0.saturating_sub(micros);
     }
-
-    pub(super) fn is_spent(self) -> bool {
-        self.0 == 0
-    }
 }

@@ -11,9 +11,11 @@ mod kept;
 pub mod memory;
 mod model;
 mod mound;
+mod painter;
 mod pass;
 mod project;
 mod quad;
+mod queue;
 mod ring;
 mod rows;
 mod shape;
@@ -39,7 +41,8 @@ use core::ops::Range;
 use filler::{Filler, Site};
 use kept::{Progress, Writer};
 use memory::{Memory, Micros, Parts, Refresh, Relight, Upkeep};
-use pass::{Pass, Tools};
+use painter::{Painter, Stipple};
+use pass::Pass;
 use ring::{Ring, Slot};
 use rows::Scan;
 
@@ -202,7 +205,7 @@ impl Rasterizer {
         inks: &Shaded<Inks>,
     ) {
         if self.source == Source::Afresh {
-            return self.draw(subject, view, memory, &mut |x, y, eights| stipple(screen, x, y, eights, inks.on(y)));
+            return self.draw(subject, view, memory, &mut Stipple { screen, inks });
         }
         if self.source == Source::Latest {
             self.steady.copy_from_slice(&inks.on(0)[..Surface::COUNT]);
@@ -212,19 +215,18 @@ impl Rasterizer {
 
     /// Keeping runs of surface is dear, so it only begins the second time that a view is drawn.
     #[inline(never)]
-    fn draw(&mut self, subject: &Subject, view: &View, memory: &mut Memory, paint: rows::Paint) {
+    fn draw(&mut self, subject: &Subject, view: &View, memory: &mut Memory, painter: &mut dyn Painter) {
         let size = view.stage.size;
         let progress = self.progress(view, subject.is_lit);
         let more_runs = progress.map_or(0, |_| RUNS_KEPT_PER_ROW * size.height());
         let mut scan = Scan::NEW;
         self.filler.cancel();
-        self.pass.project(subject.model, subject.is_lit, view, &mut scan);
+        self.pass.project(subject.model, subject.is_lit, view, &mut scan.queue);
 
         let Parts { row, latest, slices, .. } = memory.parts(size);
-        let writer = Writer::new(size, latest, progress.unwrap_or_default(), more_runs);
-        let mut tools = Tools { row, slices, writer };
-        self.pass.draw(subject, view, 0..size.height(), &mut scan, &mut tools, paint);
-        self.latest = Some(Latest { view: *view, is_lit: subject.is_lit, progress: tools.writer.progress });
+        let mut writer = Writer::new(size, latest, progress.unwrap_or_default(), more_runs);
+        self.pass.rows(subject, view, slices).draw(0..size.height(), &mut scan, row, &mut writer, painter);
+        self.latest = Some(Latest { view: *view, is_lit: subject.is_lit, progress: writer.progress });
     }
 
     /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it.
@@ -274,11 +276,4 @@ impl Rasterizer {
             self.filler.fill(slot, site, memory, &mut time);
         }
     }
-}
-
-/// Paints part of a row of the G-buffer, and clears it. Its runs are so short that finding them would cost more.
-#[inline(never)]
-fn stipple(screen: &mut impl Screen, x: usize, y: usize, eights: &mut [[u32; 8]], inks: &Inks) {
-    screen.stipple(y, x, eights.iter().map(|eight| eight.map(|pixel| inks[usize::from(pixel as u8)])));
-    eights.fill([gbuffer::CLEAR; 8]);
 }

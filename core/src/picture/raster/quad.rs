@@ -125,7 +125,7 @@ impl Quad {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn rows(&self) -> Range<i32> {
         let mut top = i32::MAX;
         let mut bottom = i32::MIN;
@@ -148,7 +148,7 @@ impl Quad {
             let corner = corner.bits();
             if (previous.y <= y) != (corner.y <= y) {
                 let (upper, lower) = if previous.y < corner.y { (previous, corner) } else { (corner, previous) };
-                let run = ((y - upper.y) * (lower.x - upper.x)).checked_div(lower.y - upper.y).unwrap_or(0);
+                let run = ((y - upper.y) * (lower.x - upper.x)) / (lower.y - upper.y).max(1);
                 let column = ((upper.x + run) >> QUARTERS) + 1;
                 span = span.join(Span { start: column, end: column });
             }

@@ -6,41 +6,36 @@ use super::draw;
 use super::gbuffer::{CLEAR, PADDING, Span};
 use super::kept::{Nearness, Writer};
 use super::mound::{Slice, Turned};
+use super::painter::Painter;
+use super::queue::{Link, Queue};
 use super::shape::Role;
 use super::sprite::Sprite;
 use crate::picture::camera::Eye;
-use crate::picture::screen::Size;
 use core::ops::Range;
 
 /// The most solids, and the most markings, on one row. Only pictures too small to show it have more.
 const MAX_SOLIDS: usize = 96;
 const MAX_MARKINGS: usize = 56;
-pub const NO_SPRITE: u16 = u16::MAX;
-
-/// Paints pixels from column x of row y, and clears them.
-pub type Paint<'a> = &'a mut dyn FnMut(usize, usize, &mut [[u32; 8]]);
 
 /// Where the loop has got to.
 #[derive(Clone, Copy)]
 pub struct Scan {
-    /// Sprites wait in linked lists, by the low byte of the row on which they begin.
-    pub first: [u16; 256],
+    pub queue: Queue,
     solids: List<Solid, MAX_SOLIDS>,
     markings: List<Marking, MAX_MARKINGS>,
 }
 
 impl Scan {
     pub const NEW: Self = Self {
-        first: [NO_SPRITE; 256],
+        queue: Queue::EMPTY,
         solids: List::filled_with(Solid { above: (0, 0), here: (0, 0), sprite: 0, last_row: 0 }),
         markings: List::filled_with(Marking { sprite: 0, last_row: 0 }),
     };
 
-    /// Puts a sprite that touches these rows at the head of its list, and returns the one that it must link to.
-    /// If they are outside the picture, it does neither.
-    pub fn queue(&mut self, sprite: u16, rows: Range<i32>, size: Size) -> Option<u16> {
-        let shows = rows.end > 0 && rows.start < size.height() as i32;
-        shows.then(|| core::mem::replace(&mut self.first[rows.start.max(0) as usize & 255], sprite))
+    /// Takes over the sprites on another's row. It copies no more than those, as storing is dear.
+    pub fn copy_row_from(&mut self, other: &Self) {
+        self.solids.copy_from(&other.solids);
+        self.markings.copy_from(&other.markings);
     }
 
     pub fn sprites_on_row(&self) -> u32 {
@@ -84,11 +79,16 @@ impl<T: Copy, const N: usize> List<T, N> {
         Self { len: 0, items: [unused; N] }
     }
 
+    fn copy_from(&mut self, other: &Self) {
+        self.len = other.len;
+        self.items[..other.len].copy_from_slice(&other.items[..other.len]);
+    }
+
     #[inline(always)]
     fn push(&mut self, item: T) {
         if let Some(place) = self.items.get_mut(self.len) {
-            *place = item;
             self.len += 1;
+            *place = item;
         }
     }
 
@@ -109,9 +109,9 @@ impl<T: Copy, const N: usize> List<T, N> {
 /// All that is to be drawn.
 pub struct Rows<'a> {
     pub sprites: &'a [Sprite],
-    /// For each, the next in its list.
-    pub links: &'a [u16],
-    pub eye: &'a Eye<'a>,
+    /// One for each sprite.
+    pub links: &'a [Link],
+    pub eye: Eye<'a>,
     pub mound: Turned,
     /// The mound's slices, and the row of the first.
     pub slices: (&'a [Slice], usize),
@@ -123,69 +123,82 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     #[inline(never)]
-    pub fn draw(&self, rows: Range<usize>, scan: &mut Scan, row: &mut [u32], writer: &mut Writer, paint: Paint) {
-        let Scan { first, solids, markings } = scan;
-        let eye = self.eye;
+    pub fn draw(
+        &self,
+        rows: Range<usize>,
+        scan: &mut Scan,
+        row: &mut [u32],
+        writer: &mut Writer,
+        painter: &mut dyn Painter,
+    ) {
+        for y in rows {
+            self.one_row(y as i32, scan, row, writer, painter);
+        }
+    }
+
+    /// Apart from the loop, which would otherwise begin with a long run of code that copies every field.
+    #[inline(never)]
+    fn one_row(&self, y: i32, scan: &mut Scan, row: &mut [u32], writer: &mut Writer, painter: &mut dyn Painter) {
+        let Scan { queue, solids, markings } = scan;
+        let eye = &self.eye;
         let width = eye.view.stage.size.width() as i32;
         let last = width + 2 * PADDING - 1;
-        for y in rows.start as i32..rows.end as i32 {
-            let Some(padded) = row.get_mut(..=last as usize) else { return };
-            let mut waiting = first[y as usize & 255];
-            while let Some(sprite) = self.sprites.get(usize::from(waiting)) {
-                let rows = sprite.rows();
-                let last_row = (rows.end - 1) as u16;
-                match sprite.is(Role::Solid) {
-                    // It begins a multiple of 256 rows from here.
-                    _ if rows.start.max(0) != y => {}
-                    true => {
-                        let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
-                        solids.push(Solid { above, here, sprite: waiting, last_row });
-                    }
-                    false => markings.push(Marking { sprite: waiting, last_row }),
+        let Some(padded) = row.get_mut(..=last as usize) else { return };
+        let mut waiting = queue.first(y);
+        while let Some((sprite, link)) =
+            self.sprites.get(usize::from(waiting)).zip(self.links.get(usize::from(waiting)))
+        {
+            let last_row = link.last_row();
+            match sprite.is(Role::Solid) {
+                _ if link.first_row() != y => {}
+                true => {
+                    let (above, here) = (pack(Span::NONE), pack(sprite.span(y, last)));
+                    solids.push(Solid { above, here, sprite: waiting, last_row });
                 }
-                waiting = self.links.get(usize::from(waiting)).map_or(NO_SPRITE, |&next| next);
+                false => markings.push(Marking { sprite: waiting, last_row }),
             }
+            waiting = link.next();
+        }
 
-            let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
-            let mound = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded));
-            let solid = draw_solids(self.sprites, solids, padded, y, self.setback);
-            let mut used = mound.join(solid);
-            markings.sift(|marking| {
-                let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
-                let span = sprite.span(y, last);
-                if let Some(pixels) = span.of(padded) {
-                    draw::marking(pixels, sprite, span.start, y);
-                    used = used.join(span);
-                }
-                y < i32::from(marking.last_row)
-            });
-            if let Some(beyond) = padded.last_chunk_mut() {
-                *beyond = [CLEAR; PADDING as usize];
+        let slice = self.slices.0.get((y as usize).wrapping_sub(self.slices.1));
+        let mound = slice.map_or(Span::NONE, |slice| self.mound.draw(slice, padded));
+        let solid = draw_solids(self.sprites, solids, padded, y, self.setback);
+        let mut used = mound.join(solid);
+        markings.sift(|marking| {
+            let Some(sprite) = self.sprites.get(usize::from(marking.sprite)) else { return false };
+            let span = sprite.span(y, last);
+            if let Some(pixels) = span.of(padded) {
+                draw::marking(pixels, sprite, span.start, y);
+                used = used.join(span);
             }
+            y < i32::from(marking.last_row)
+        });
+        if let Some(beyond) = padded.last_chunk_mut() {
+            *beyond = [CLEAR; PADDING as usize];
+        }
 
-            // From here on, columns are the picture's own.
-            let row = row.get_mut(PADDING as usize..).unwrap_or_default();
-            let used = Span { start: (used.start - PADDING).max(0), end: (used.end - PADDING).min(width) };
-            let Area { columns, rows } = &self.nearness;
-            let near = if rows.contains(&y) {
-                Span { start: (solid.start - PADDING).max(columns.start), end: (solid.end - PADDING).min(columns.end) }
-            } else {
-                Span::NONE
-            };
-            if writer.wants_nearness(y as usize) {
-                writer.keep_nearness(
-                    near.of(row).unwrap_or_default(),
-                    near.start as usize,
-                    Nearness::of_depth(eye.nearness, eye.rays(2 * y + 1).run),
-                );
-            }
-            if writer.wants_surfaces(y as usize) {
-                writer.keep_surfaces(row, used);
-            }
-            let eights = Span { start: used.start & !7, end: (used.end + 7) & !7 };
-            if let Some(pixels) = eights.of(row) {
-                paint(eights.start as usize, y as usize, pixels.as_chunks_mut().0);
-            }
+        // From here on, columns are the picture's own.
+        let row = row.get_mut(PADDING as usize..).unwrap_or_default();
+        let used = Span { start: (used.start - PADDING).max(0), end: (used.end - PADDING).min(width) };
+        let Area { columns, rows } = &self.nearness;
+        let near = if rows.contains(&y) {
+            Span { start: (solid.start - PADDING).max(columns.start), end: (solid.end - PADDING).min(columns.end) }
+        } else {
+            Span::NONE
+        };
+        if writer.wants_nearness(y as usize) {
+            writer.keep_nearness(
+                near.of(row).unwrap_or_default(),
+                near.start as usize,
+                Nearness::of_depth(eye.nearness, eye.rays(2 * y + 1).run),
+            );
+        }
+        if writer.wants_surfaces(y as usize) {
+            writer.keep_surfaces(row, used);
+        }
+        let eights = Span { start: used.start & !7, end: (used.end + 7) & !7 };
+        if let Some(pixels) = eights.of(row) {
+            painter.paint(eights.start as usize, y as usize, pixels.as_chunks_mut().0);
         }
     }
 }
