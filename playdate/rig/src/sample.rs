@@ -16,7 +16,7 @@ pub struct Update {
     pub ms: f64,
     /// The part that went on filling the ring of kept views.
     pub filling_ms: f64,
-    /// The time since the one before.
+    /// The time until the next.
     pub period_ms: f64,
 }
 
@@ -58,13 +58,12 @@ impl Sample {
     pub fn extend(&mut self, rig: &mut Rig<Arm>, count: usize, held: Buttons, crank: Angle) -> Result<()> {
         let sound_before = rig.build.sound_ms;
         for _ in 0..count {
-            let start = rig.system().clock_ms;
             rig.frame(held, crank)?;
             let filling_ms = rig.build.filling_ms;
             self.updates.push(Update {
                 ms: rig.build.take_cost().ms(),
                 filling_ms: if filling_ms > LEAST_FILLING_MS { filling_ms } else { 0.0 },
-                period_ms: (rig.system().clock_ms - start) as f64,
+                period_ms: f64::from(1000 / u32::from(rig.system().refresh_rate)),
             });
         }
         self.sound_ms += rig.build.sound_ms - sound_before;
