@@ -32,13 +32,14 @@ impl App {
         self.scenes.hearth().map_or(Refresh::Repaint, |hearth| hearth.relight(&view, part, copy))
     }
 
-    /// Whether there is anything for [`App::fill_ring`] to do.
-    pub fn is_ring_wanting(&mut self, store: &[u16], upkeep: Upkeep) -> bool {
+    /// Plans the work of [`App::fill_ring`], and says whether there is any.
+    pub fn plan_ring(&mut self, store: &[u16], upkeep: Upkeep) -> bool {
         let view = self.view();
-        self.scenes.hearth().is_some_and(|hearth| hearth.is_ring_wanting(&view, store, upkeep))
+        self.scenes.hearth().is_some_and(|hearth| hearth.plan_ring(&view, store, upkeep))
     }
 
     /// Spends spare time on drawing views all round a fire, so that a quick turn has only to paint them.
+    /// Call it between frames, never between the layers of one.
     pub fn fill_ring(&mut self, memory: &mut Memory, upkeep: Upkeep, time: Micros) {
         let view = self.view();
         if let Some(hearth) = self.scenes.hearth() {

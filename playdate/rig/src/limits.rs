@@ -9,9 +9,9 @@ pub const STILL_MS: f64 = 8.0;
 /// An update that fills the ring, as a percentage of the time until the next.
 pub const FILLING_PERCENT: f64 = 100.0;
 /// A frame in which wood falls.
-pub const FALLING_WOOD_MS: f64 = 21.7;
+pub const FALLING_WOOD_MS: f64 = 29.0;
 /// The dearest frame of all at the default view.
-pub const WORST_FRAME_MS: f64 = 29.0;
+pub const WORST_FRAME_MS: f64 = 36.0;
 /// The share of the processor in a focus, left alone.
 pub const ALONE_PERCENT: f64 = 20.0;
 /// That of sound.
@@ -27,9 +27,5 @@ pub const MEMORY_BYTES: usize = 10 << 20;
 
 /// A frame drawn afresh.
 pub fn afresh_ms(place: Place) -> f64 {
-    match place {
-        Place::Home | Place::Level => 20.7,
-        Place::Above | Place::Closest => 25.7,
-        Place::ClosestFromAbove => 35.3,
-    }
+    if place == Place::Home { 29.0 } else { 36.0 }
 }

@@ -105,7 +105,7 @@ impl Filler {
         }
         let left_free = writer.progress.is_whole(size).then(|| writer.left_free());
         self.cancel();
-        ring.fill(slot, left_free)
+        ring.note_drawn(slot, left_free)
     }
 
     /// Whether it is worth taking up a slot with this much time left. Projecting cannot be broken off.

@@ -48,9 +48,6 @@ use rows::Scan;
 
 /// A still view's runs are kept over several frames, this many to a row in each. All at once would make a slow frame.
 const RUNS_KEPT_PER_ROW: usize = 6;
-/// A crank that never stops leaves no spare time to fill the ring in. So once it has turned for this many frames
-/// in vain, each view is kept as it is drawn, and the next time round is quick.
-const PATIENCE_FRAMES: u32 = 100;
 
 /// Part of the picture.
 #[derive(Clone, Debug, Default)]
@@ -147,7 +144,7 @@ impl Rasterizer {
     }
 
     fn prepare_ring(&mut self, view: &View, is_lit: bool, store: &[u16]) {
-        if !self.ring.prepare_for(view, is_lit, Memory::ring_of(view.stage.size, store).len()) {
+        if self.ring.prepare_for(view, is_lit, Memory::ring_of(view.stage.size, store).len()) {
             self.filler.cancel();
         }
     }
@@ -175,8 +172,7 @@ impl Rasterizer {
         if let Some(slot) = self.ring.find(view.pose.yaw, step) {
             return Some(slot);
         }
-        self.ring.misses = self.ring.misses.saturating_add(1);
-        let slot = self.ring.find_unfilled(view.pose.yaw, step).filter(|_| self.ring.misses > PATIENCE_FRAMES)?;
+        let slot = self.ring.note_miss(view.pose.yaw, step)?;
         let site = Site { subject, view, pass: &mut self.pass, ring: &mut self.ring };
         self.filler.fill(slot, site, memory, &mut Micros(u32::MAX)).then_some(slot)
     }
@@ -230,6 +226,7 @@ impl Rasterizer {
     }
 
     /// If the solids' inks are all that has changed since the last picture, paints those that have on a part of it.
+    /// It clears the others in `inks`, so that they are passed over.
     #[inline(never)]
     pub fn relight<S: Screen>(
         &mut self,

@@ -17,6 +17,10 @@ const FIRST_RUNS_PER_ROW: usize = 40;
 /// The first views, which lie all round the ring, decide how long a slot must be.
 const SURVEYED_VIEWS: usize = 8;
 
+/// A crank that never stops leaves no spare time to fill the ring in. So once the ring has failed this many frames,
+/// each view is kept as it is drawn, and the next time round is quick.
+pub const PATIENCE_FRAMES: u32 = 100;
+
 /// How much a frontend wants done for the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Upkeep {
@@ -67,8 +71,8 @@ pub struct Ring {
     is_idle: bool,
     /// The model has changed its colours since the sweep began.
     is_behind: bool,
-    /// Frames since the ring was emptied that it might have served, and could not.
-    pub misses: u32,
+    /// Frames since the sweep began that it might have served, and could not.
+    misses: u32,
 }
 
 impl Ring {
@@ -87,15 +91,15 @@ impl Ring {
         }
     }
 
-    /// Empties it, unless it is already for views like this one in this much room. Says whether it was.
+    /// Empties it, unless it is already for views like this one in this much room. Says whether it emptied it.
     pub fn prepare_for(&mut self, view: &View, is_lit: bool, room: usize) -> bool {
         let setting = Setting { stage: view.stage, pitch: view.pose.pitch, zoom: view.pose.zoom, is_lit, room };
-        let is_same = self.setting == Some(setting);
-        if !is_same {
+        let differs = self.setting != Some(setting);
+        if differs {
             self.setting = Some(setting);
             self.divide(FIRST_RUNS_PER_ROW * view.stage.size.height());
         }
-        is_same
+        differs
     }
 
     /// Empties it, and cuts its room into slots of at least this length.
@@ -150,7 +154,7 @@ impl Ring {
 
     /// The slots within half a `step` of `yaw`, from the nearest. So a turn never seems to go backward.
     fn near(&self, yaw: Angle, step: Angle) -> impl Iterator<Item = Slot> {
-        // Here a slot is as wide as a whole turn is elsewhere.
+        // Angles are multiplied by `count` here, so that slot i lies at exactly i whole turns.
         let (count, width) = (self.slot_count as i32, Angle::TURN.0);
         let place = yaw.0.rem_euclid(Angle::TURN.0) * count;
         let reach = step.0.min(Angle::QUARTER.0) * count / 2;
@@ -163,16 +167,38 @@ impl Ring {
             .map(move |index| Slot(index.rem_euclid(count) as usize))
     }
 
-    /// The nearest kept view that will do in a turn of `step` each frame.
-    pub fn find(&self, yaw: Angle, step: Angle) -> Option<Slot> {
-        // Views of two sweeps would flicker if they were shown in turn.
-        let wanted = if self.new_count >= self.old_count { Content::New } else { Content::Old };
-        self.near(yaw, step).find(|slot| self.contents[slot.0] == wanted)
+    /// Views of two sweeps would flicker if they were shown in turn, so only the more numerous are.
+    fn shown(&self) -> Content {
+        if self.new_count >= self.old_count { Content::New } else { Content::Old }
     }
 
-    /// The slot that would have served, if it is still to be filled.
-    pub fn find_unfilled(&self, yaw: Angle, step: Angle) -> Option<Slot> {
-        self.near(yaw, step).next().filter(|&slot| self.is_unfilled(slot))
+    /// The widest angle between neighbouring views of those that are shown.
+    fn widest_gap(&self) -> Angle {
+        let shown = self.shown();
+        let mut gaps = self.contents[..self.slot_count].split(|&content| content == shown).map(<[_]>::len);
+        let across_start = gaps.next().unwrap_or(0) + gaps.next_back().unwrap_or(0);
+        self.yaw_of(Slot(gaps.fold(across_start, usize::max) + 1))
+    }
+
+    fn fills_misses(&self) -> bool {
+        self.misses >= PATIENCE_FRAMES && self.shown() == Content::New
+    }
+
+    /// The nearest kept view that will do in a turn of `step` each frame.
+    pub fn find(&self, yaw: Angle, step: Angle) -> Option<Slot> {
+        // Views that are out of date would flicker against those drawn afresh in their gaps.
+        let is_out_of_date = self.is_behind || self.shown() == Content::Old;
+        if is_out_of_date && !self.fills_misses() && step <= self.widest_gap() {
+            return None;
+        }
+        self.near(yaw, step).find(|slot| self.contents[slot.0] == self.shown())
+    }
+
+    /// Counts a frame that found no view. If its view is to be kept as it is drawn, returns the slot for it.
+    pub fn note_miss(&mut self, yaw: Angle, step: Angle) -> Option<Slot> {
+        let slot = self.near(yaw, step).next().filter(|&slot| self.fills_misses() && self.is_unfilled(slot));
+        self.misses = self.misses.saturating_add(1);
+        slot
     }
 
     fn is_unfilled(&self, slot: Slot) -> bool {
@@ -206,6 +232,7 @@ impl Ring {
             *content = if *content == Content::New { Content::Old } else { Content::Empty };
         }
         self.old_count = core::mem::take(&mut self.new_count);
+        self.misses = 0;
         self.swept = 0;
     }
 
@@ -217,8 +244,8 @@ impl Ring {
     }
 
     /// Says that a view has been drawn into a slot, and how much of it that left free: `None` if it did not fit.
-    /// Returns whether the view is now kept.
-    pub fn fill(&mut self, slot: Slot, left_free: Option<usize>) -> bool {
+    /// If one of the first is a tight fit, the ring begins again with longer slots. Returns whether the view is kept.
+    pub fn note_drawn(&mut self, slot: Slot, left_free: Option<usize>) -> bool {
         let is_surveying = self.new_count + self.old_count < SURVEYED_VIEWS;
         let has_margin = left_free.is_some_and(|free| free >= self.slot_len / 12);
         if is_surveying && !has_margin {

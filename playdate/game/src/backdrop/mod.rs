@@ -93,9 +93,11 @@ impl Backdrop {
     /// Takes the last frame's fire off the picture, and its clock too if that has changed.
     fn restore(&mut self, app: &App, frame: &mut Frame) {
         self.clock.take_if(|clock| clock.dial != app.dial());
-        let unmarked = if self.clock.is_some() { 0 } else { ALL_WORDS };
+        // Nothing marks where an old clock or a panel lies, so then every word is put back.
+        let also = if self.clock.is_some() { 0 } else { ALL_WORDS };
+        // Putting back a marked word under the clock takes a bite out of it.
         self.clock.take_if(|clock| clock.footprint.is_marked(frame));
-        self.copy.restore(frame, unmarked);
+        self.copy.restore(frame, also);
     }
 
     /// Paints the fire, and the clock unless it is still whole.

@@ -83,7 +83,7 @@ impl Game {
     pub(super) fn fill_ring(&mut self, system: &mut impl System) {
         let upkeep = self.ring_pace.upkeep(self.updated, system.is_crank_docked(), self.updated.since(self.touched));
         let store = larger(&mut self.least_store, system.frame_and_memory().1);
-        self.is_filling = self.app.is_ring_wanting(store, upkeep);
+        self.is_filling = self.app.plan_ring(store, upkeep);
         if self.is_filling {
             draw_views(&mut self.app, store, upkeep, upkeep::spare_time(self.refresh_rate));
             self.ring_pace.note_work(self.updated, upkeep);

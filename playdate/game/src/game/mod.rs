@@ -176,7 +176,10 @@ impl Game {
     /// Runs one frame, and says whether the screen needs refreshing.
     pub fn update(&mut self, system: &mut impl System) -> bool {
         let dt = self.step(system);
-        let has_time = dt.map_or(!self.app.has_caught_up(), |dt| self.draw(dt, system));
+        let has_time = match dt {
+            Some(dt) => self.draw(dt, system),
+            None => !self.app.has_caught_up(),
+        };
         let has_changed = dt.is_some() && self.shown.send_changed_rows(core::mem::take(&mut self.is_overdrawn), system);
         self.is_filling = false;
         if has_time && self.app.menu().is_none() && !self.store.has_work(&self.saved) {

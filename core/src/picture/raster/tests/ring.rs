@@ -1,4 +1,5 @@
 use super::*;
+use crate::picture::raster::ring::PATIENCE_FRAMES;
 
 const SIZE: Size = Size::new(64, 44);
 const ROOMY: usize = 1 << 20;
@@ -157,5 +158,14 @@ fn a_crank_that_never_stops_fills_the_ring_as_it_goes() {
     let mut table = Turntable::new(ROOMY);
     assert_eq!(table.count_kept(1, BRISK, PATIENCE_FRAMES as usize), 0);
     table.count_kept(1, BRISK, 60);
+    assert_eq!(table.count_kept(1, BRISK, 60), 60);
+}
+
+#[test]
+fn old_colours_are_not_shown_in_a_turn_that_would_fall_into_their_gaps() {
+    let mut table = Turntable::new(ROOMY);
+    table.fill(Upkeep::Sketch, 3000);
+    table.remodel(2, Change::Recoloured);
+    assert_eq!(table.count_kept(2, Angle::degrees(2), 60), 0);
     assert_eq!(table.count_kept(1, BRISK, 60), 60);
 }

@@ -39,7 +39,7 @@ impl Hearth {
         matches!(self.rasterizer.source(), Source::Ring(_))
     }
 
-    pub fn is_ring_wanting(&mut self, view: &View, store: &[u16], upkeep: Upkeep) -> bool {
+    pub fn plan_ring(&mut self, view: &View, store: &[u16], upkeep: Upkeep) -> bool {
         self.rasterizer.next_to_fill(view, self.glow.is_lit(), store, upkeep).is_some()
     }
 
