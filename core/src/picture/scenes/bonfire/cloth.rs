@@ -13,6 +13,14 @@ pub const fn wool(shade: u8) -> Finish {
     Finish::on_ramps([MOON_WOOL, MOON_WOOL, WOOL, WOOL], levels)
 }
 
+/// It stands out from the shoulders in any light, since it is what makes the figure a person.
+pub const HOOD: Finish = Finish::Lit([
+    bands(MOON_WOOL, [5, 6, 7, 7]),
+    bands(MOON_WOOL, [5, 6, 7, 7]),
+    bands(WOOL, [5, 5, 6, 7]),
+    bands(WOOL, [5, 5, 6, 7]),
+]);
+
 pub const LEATHER: Finish = Finish::Lit([
     bands(HIDE, [2, 3, 3, 4]),
     bands(HIDE, [3, 4, 5, 6]),

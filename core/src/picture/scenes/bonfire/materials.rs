@@ -38,8 +38,9 @@ materials! {
     }
     dark {
         CLOAK = cloth::wool(0);
+        HOOD = cloth::HOOD;
         MANTLE = cloth::wool(cloth::MANTLE_SHADE);
-        /// Between those two. It takes the ink of each in turn as the wanderer breathes.
+        /// Between the mantle and the cloak. It takes the ink of each in turn as the wanderer breathes.
         FOLD = cloth::wool(0);
         /// The dark inside the hood.
         FACE = Finish::flat(Ink::OUTLINE);

@@ -3,7 +3,7 @@
 use super::skeleton::{Frame, Limb, Skeleton, at};
 use crate::num::{Angle, Fx, Vec3};
 use crate::picture::raster::{Model, Shape};
-use crate::picture::scenes::bonfire::materials::{CLOAK, FACE, FOLD, LEATHER, MANTLE, STEEL};
+use crate::picture::scenes::bonfire::materials::{CLOAK, FACE, FOLD, HOOD, LEATHER, MANTLE, STEEL};
 use crate::picture::surface::Material;
 
 /// With fewer pixels than this to a unit, the figure has fewer and bolder parts.
@@ -31,7 +31,7 @@ fn draped_over(joint: Vec3) -> Seam {
     let point = |forward: Fx, y: Fx| Vec3 { x: joint.x, y, z: joint.z + forward };
     let flank = top * fx!(0.75);
     [
-        point(fx!(-0.3), Fx::ZERO),
+        point(fx!(-0.26), Fx::ZERO),
         point(fx!(-0.17), flank),
         point(Fx::ZERO, top),
         point(fx!(0.2), flank),
@@ -58,7 +58,15 @@ const HEM: Seam = seam(at(42, 0, 2), at(33, 0, -38), at(0, 0, -52));
 /// From the seat: the ends of the pack and of the bedroll on it, and of the pack when it is a pillow.
 const PACK: [Vec3; 2] = [at(52, 15, -30), at(64, 15, -14)];
 const BEDROLL: [Vec3; 2] = [at(44, 38, -41), at(72, 38, -3)];
-const PILLOW: [Vec3; 2] = [at(76, 12, -16), at(76, 12, 14)];
+const PILLOW: [Vec3; 2] = [at(76, 14, -6), at(76, 14, 16)];
+
+/// A place on the ground by the fire.
+pub struct Spot {
+    pub bearing: Angle,
+    pub distance: Fx,
+    /// From facing the fire.
+    pub turned: Angle,
+}
 
 /// Adds shapes that are measured from the seat to a model.
 pub struct Figure<'a> {
@@ -69,10 +77,10 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn facing_fire(model: &'a mut Model, (bearing, distance): (Angle, Fx), scale: Fx) -> Self {
-        let place = Vec3::around(bearing, distance, Fx::ZERO);
-        let to_fire = Vec3::ZERO - place;
-        Self { model, seat: Frame::facing(place, to_fire, Vec3::UP.cross(to_fire)).scaled(scale), scale }
+    pub fn new(model: &'a mut Model, spot: &Spot, scale: Fx) -> Self {
+        let place = Vec3::around(spot.bearing, spot.distance, Fx::ZERO);
+        let forward = Vec3::around(spot.bearing + spot.turned, -Fx::ONE, Fx::ZERO);
+        Self { model, seat: Frame::facing(place, forward, Vec3::UP.cross(forward)).scaled(scale), scale }
     }
 
     /// In the cloak, beside the pack.
@@ -107,9 +115,9 @@ impl<'a> Figure<'a> {
         let crown = CROWN.map(|point| head.place(point));
         let back = BACK.map(|point| head.place(point));
         let chin = head.place(CHIN);
-        self.panels(&opening, &crown, MANTLE);
-        self.panels(&crown, &back, MANTLE);
-        self.panels(&back, &[head.place(HOOD_POINT); 5], CLOAK);
+        self.panels(&opening, &crown, HOOD);
+        self.panels(&crown, &back, HOOD);
+        self.panels(&back, &[head.place(HOOD_POINT); 5], MANTLE);
         for [jaw, temple, brow] in [[0, 1, 2], [4, 3, 2]] {
             // The face is folded down its middle, so that it shows in profile too.
             self.quad([opening[jaw], opening[temple], opening[brow], chin], FACE);
@@ -142,7 +150,7 @@ impl<'a> Figure<'a> {
         let mut upper = draped_over(over.root);
         let below_shoulder = over.root.toward(leg.root, fx!(0.3));
         let shin = leg.bend.toward(leg.end, fx!(0.6));
-        for (joint, material) in [(below_shoulder, FOLD), (leg.root, MANTLE), (leg.bend, MANTLE), (shin, CLOAK)] {
+        for (joint, material) in [(below_shoulder, FOLD), (leg.root, CLOAK), (leg.bend, CLOAK), (shin, CLOAK)] {
             let lower = draped_over(joint);
             self.panels(&upper, &lower, material);
             upper = lower;
@@ -181,7 +189,7 @@ impl<'a> Figure<'a> {
     #[inline(never)]
     fn boot(&mut self, top: Vec3, &Limb { end: ankle, tip: toes, .. }: &Limb) {
         self.model.add(self.capsule(top, ankle, fx!(0.085), LEATHER).tinted(fx!(-0.6)));
-        self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER).tinted(fx!(-0.6)));
+        self.model.add(self.capsule(ankle, toes, fx!(0.068), LEATHER).tinted(fx!(-0.2)));
     }
 
     #[inline(never)]

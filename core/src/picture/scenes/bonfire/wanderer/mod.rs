@@ -16,12 +16,11 @@ use crate::picture::light::Materials;
 use crate::picture::raster::Model;
 use crate::picture::scenes::{Moment, Mood};
 use crate::time::Millis;
-use figure::Figure;
+use figure::{Figure, Spot};
 
-/// Where the figure sits and where it lies, as a bearing and a distance from the fire.
-/// From the first view, both are seen from the side.
-const SEAT: (Angle, Fx) = (Angle::degrees(-97), fx!(2.02));
-const BED: (Angle, Fx) = (Angle::degrees(-44), fx!(1.85));
+/// Where the figure sits and where it lies. The first view shows both from the side.
+const SEAT: Spot = Spot { bearing: Angle::degrees(-97), distance: fx!(2.02), turned: Angle::ZERO };
+const BED: Spot = Spot { bearing: Angle::degrees(-53), distance: fx!(1.88), turned: Angle::degrees(30) };
 
 /// Kindling takes this long, and the arm is right out for all but a step at each end.
 const KINDLING: Millis = Millis(1100);
@@ -123,7 +122,7 @@ impl Wanderer {
     pub fn build(&self, model: &mut Model) {
         let Some(Posture { stance, ducking }) = self.posture else { return };
         let scale = mix(Fx::ONE, DUCKED_SCALE, ducking);
-        let mut figure = Figure::facing_fire(model, if stance == Stance::Sleeping { BED } else { SEAT }, scale);
+        let mut figure = Figure::new(model, if stance == Stance::Sleeping { &BED } else { &SEAT }, scale);
         match stance {
             Stance::Waiting => figure.dress(&poses::WAITING),
             Stance::Leaning => figure.dress(&poses::SITTING.toward(&poses::REACHING, fx!(0.5))),

@@ -50,14 +50,14 @@ pub static SITTING: Skeleton = Skeleton {
 /// Curled on the right side, with the back to the embers and the left arm out.
 pub static SLEEPING: Skeleton = Skeleton {
     neck: at(46, 30, 0),
-    head: at(68, 38, -6),
-    gaze: at(-30, 12, -100),
+    head: at(68, 47, -6),
+    gaze: at(-42, 0, -100),
     arms: [
-        Limb { root: at(46, 14, 0), bend: at(36, 8, -24), end: at(60, 8, -30), tip: at(68, 8, -30) },
-        Limb { root: at(30, 48, -6), bend: at(6, 30, -32), end: at(30, 10, -46), tip: at(40, 6, -48) },
+        Limb { root: at(52, 16, 0), bend: at(36, 8, -24), end: at(60, 8, -30), tip: at(68, 8, -30) },
+        Limb { root: at(26, 46, -8), bend: at(2, 24, -32), end: at(34, 9, -40), tip: at(46, 6, -40) },
     ],
     legs: [
-        Limb { root: at(-24, 12, 6), bend: at(-52, 10, -14), end: at(-84, 9, -6), tip: at(-90, 7, -25) },
-        Limb { root: at(-26, 36, 6), bend: at(-52, 26, -14), end: at(-94, 18, 8), tip: at(-106, 12, -8) },
+        Limb { root: at(-24, 12, 6), bend: at(-48, 10, -6), end: at(-84, 9, -10), tip: at(-92, 7, -29) },
+        Limb { root: at(-26, 36, 6), bend: at(-48, 24, -4), end: at(-96, 14, 12), tip: at(-104, 30, 6) },
     ],
 };
