@@ -21,6 +21,7 @@ fn main() -> io::Result<()> {
     write("circle.rs", format!("{:?}", circle.collect::<Vec<_>>()))?;
 
     write("noise.rs", format!("{:?}", noise::tile()))?;
+    write("tongues.rs", format!("{:?}", noise::tongues()))?;
     write("ash.rs", format!("{:?}", [ash::Detail::Coarse, ash::Detail::Fine].map(ash::bake)))?;
     write("fonts.rs", fonts::bake())
 }

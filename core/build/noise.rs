@@ -24,15 +24,30 @@ pub fn smooth(x: f64, y: f64, period: i32, seed: u32) -> f64 {
     1.8 * (corner(0.0, 0.0) + corner(1.0, 0.0) + corner(0.0, 1.0) + corner(1.0, 1.0))
 }
 
-/// The 32 × 32 tile that stirs and cools the flames.
+/// Noise that has `period` units across a tile, at one of its texels.
+fn octave(x: usize, y: usize, period: i32, seed: u32) -> f64 {
+    let scale = f64::from(period) / 32.0;
+    smooth(x as f64 * scale + 0.3, y as f64 * scale + 0.4, period, seed)
+}
+
+/// The 32 × 32 tile that stirs the flames.
 pub fn tile() -> [[u8; 32]; 32] {
+    let texel = |x, y| (128.0 + 135.0 * octave(x, y, 4, 1) + 30.0 * octave(x, y, 7, 2)) as u8;
+    std::array::from_fn(|y| std::array::from_fn(|x| texel(x, y)))
+}
+
+/// The 32 × 32 tile that carves flames into tongues: how fast heat is lost, which is least along each tongue's spine.
+///
+/// Spines wander, but never run level, and every row crosses as many. So no row is cut straight across,
+/// and heat falls away to both sides of a spine, which brings each tongue to a point.
+pub fn tongues() -> [[u8; 32]; 32] {
+    const SPINES: f64 = 4.0;
+    const WANDERING: f64 = 0.3;
+    const LOSS_MIDWAY: f64 = 98.0;
     std::array::from_fn(|y| {
         std::array::from_fn(|x| {
-            let octave = |period: i32, seed| {
-                let scale = f64::from(period) / 32.0;
-                smooth(x as f64 * scale + 0.3, y as f64 * scale + 0.4, period, seed)
-            };
-            (128.0 + 135.0 * octave(4, 1) + 30.0 * octave(7, 2)) as u8
+            let spine = x as f64 / 32.0 * SPINES + WANDERING * octave(x, y, 3, 3);
+            (2.0 * (spine - spine.round()).abs() * LOSS_MIDWAY) as u8
         })
     })
 }

@@ -21,5 +21,5 @@ pub mod text;
 pub mod time;
 pub mod timekeeping;
 
-pub use app::{Action, App, Settings, chime_for};
+pub use app::{Action, App, Film, Settings, chime_for};
 pub use timekeeping::menu::Request;

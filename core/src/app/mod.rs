@@ -5,17 +5,19 @@
 
 mod actions;
 mod alerts;
+mod film;
 mod paint;
 mod settings;
 
 pub use actions::Action;
 pub use alerts::chime_for;
+pub use film::Film;
 pub use settings::Settings;
 
 use crate::num::Fx;
 use crate::picture::camera::{Camera, Pose, Vantage, View};
 use crate::picture::overlay::{Banner, ClockSize, Dial, Footnotes, Layout, Message};
-use crate::picture::scenes::{Moment, Mood, SceneId, Scenes};
+use crate::picture::scenes::{Lap, Moment, Mood, SceneId, Scenes};
 use crate::picture::screen::Size;
 use crate::sound::{Sound, Strike};
 use crate::text::Text;
@@ -61,6 +63,8 @@ pub struct App {
     banner: Option<Banner>,
     open: Option<(Page, usize)>,
     scenes: Scenes,
+    /// The lap of a [`Film`] that begins at the next update.
+    lap: Option<Lap>,
     stale: bool,
     sound: Sound,
 }
@@ -90,6 +94,7 @@ impl App {
             banner: None,
             open: None,
             scenes: Scenes::new(),
+            lap: None,
             stale: true,
             sound: Sound::SILENCE,
         }
@@ -197,6 +202,9 @@ impl App {
             let entering = if message == Some(Message::Lit) { Moment { mood: Mood::Cold, ..moment } } else { moment };
             // Each moment of a phase gets flames of its own.
             self.scenes.enter(settings.scene, self.seed.wrapping_add(moment.spent.0), &entering);
+        }
+        if let Some(lap) = self.lap.take() {
+            self.scenes.begin_lap(lap, &moment);
         }
         if let Some(cue) = message.and_then(alerts::cue_for) {
             self.scenes.cue(cue);

@@ -53,6 +53,11 @@ impl Palette {
         self
     }
 
+    /// The colour of each level of a ramp.
+    pub const fn colours_of(&self, ramp: Ramp) -> [u32; Ink::LEVELS] {
+        self.colours.as_chunks().0[ramp as usize]
+    }
+
     /// An ink's colour, as 0xRRGGBB.
     pub const fn colour(&self, ink: Ink) -> u32 {
         self.colours[ink.0 as usize]

@@ -4,20 +4,19 @@ use crate::audio::{Mixer, Recordings};
 use crate::display::Exporter;
 use crate::display::Picture;
 use anyhow::Result;
-use bonfire_core::num::Angle;
 use bonfire_core::picture::screen::Size;
 use bonfire_core::sound::RATE;
 use bonfire_core::studio::{Shot, Studio};
 use bonfire_core::time::Millis;
-use bonfire_core::{Action, App};
+use bonfire_core::{App, Film};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use std::time::Duration;
 
 /// A GIF counts in hundredths of a second, which makes this the smoothest rate that browsers honour at modest size.
 const GIF_FRAME: Millis = Millis(40);
 const SOUND_FRAME: Millis = Millis(20);
-/// Frames that a turntable turns before the first is kept, so that it is up to speed.
-const LEAD_IN: usize = 25;
+/// How many times a loop is tried, to find the smoothest.
+const TAKES: u32 = 24;
 
 /// Counts to `frames`. If that takes a while, a bar on a terminal shows how far it has got.
 fn with_progress(frames: usize) -> impl Iterator<Item = usize> {
@@ -35,27 +34,37 @@ fn frames_in(seconds: f64, frame: Millis) -> usize {
     (seconds * 1000.0 / f64::from(frame.0)).round() as usize
 }
 
-/// With the turntable on, the film is exactly one turn, so that the camera has no seam.
-pub fn gif(shot: &Shot, size: Size, seconds: f64, exporter: &Exporter) -> Result<Vec<u8>> {
-    let (frames, is_turning, mut shot) = (frames_in(seconds, GIF_FRAME), shot.settings.turntable, *shot);
-    shot.settings.turntable = false;
-    let (mut app, mut picture) = (Box::new(App::new(size)), Picture::new(size));
-    let mut studio = Studio::new(&mut app, &shot);
-    let advance = |studio: &mut Studio, frame: usize| {
-        let yaw = |frame: usize| Angle((Angle::TURN.0 as usize * frame / frames) as i32);
-        if is_turning {
-            studio.app.act(Action::Orbit(yaw(frame + 1) - yaw(frame)));
-        }
-        studio.advance(GIF_FRAME);
+/// The take whose picture changes least from its last frame to its first. The fire runs on across that step in every
+/// take, but the draught changes there, and more in some than in others.
+fn smoothest_take(film: &mut Film, picture: &mut Picture) -> u32 {
+    let changed_pixels = |take: &u32| {
+        film.rehearse(*take);
+        picture.paint(film.app);
+        let last = picture.pixels.clone();
+        film.advance();
+        picture.paint(film.app);
+        picture.pixels.iter().zip(last).filter(|&(&first, last)| first != last).count()
     };
-    (0..if is_turning { LEAD_IN } else { 0 }).for_each(|frame| advance(&mut studio, frame));
+    (0..TAKES).min_by_key(changed_pixels).unwrap_or_default()
+}
+
+/// A loop of one moment, in which the clock stands still. With the turntable on, it is exactly one turn.
+pub fn gif(shot: &Shot, size: Size, seconds: f64, exporter: &Exporter) -> Result<Vec<u8>> {
+    let frames = frames_in(seconds, GIF_FRAME);
+    let is_turning = shot.settings.turntable;
+    let mut app = Box::new(App::new(size));
+    let mut picture = Picture::new(size);
+    let mut film = Film::new(Studio::new(&mut app, shot).app, shot.pose, frames as u32, GIF_FRAME);
+    let take = smoothest_take(&mut film, &mut picture);
+    film.rehearse(take);
 
     let [width, height] = [size.width(), size.height()].map(|side| (side * exporter.scale) as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &exporter.palette.rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut last = Vec::new();
-    for frame in with_progress(frames) {
-        picture.paint(studio.app);
+    for _ in with_progress(frames) {
+        film.advance();
+        picture.paint(film.app);
         let mut pixels = exporter.indexes(&picture);
         // Colour 0 is transparent. Where the sky is not, it can stand for "as before", which packs small.
         let before = std::mem::replace(&mut last, pixels.clone());
@@ -66,7 +75,6 @@ pub fn gif(shot: &Shot, size: Size, seconds: f64, exporter: &Exporter) -> Result
         }
         let image = gif::Frame::from_indexed_pixels(width, height, pixels, Some(0));
         encoder.write_frame(&gif::Frame { delay: GIF_FRAME.0 as u16 / 10, dispose, ..image })?;
-        advance(&mut studio, frame);
     }
     Ok(encoder.into_inner()?)
 }

@@ -53,6 +53,43 @@ fn the_seed_and_the_camera_change_the_picture() {
     );
 }
 
+/// How many pixels each frame of a GIF changes. The first count is for the step from the last frame to the first.
+fn steps(path: &Path) -> Vec<usize> {
+    let mut decoder = gif::DecodeOptions::new().read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let mut shown: Vec<Vec<u8>> = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let under = shown.last().map_or(&*frame.buffer, Vec::as_slice);
+        let over = |(&pixel, &under)| if Some(pixel) == frame.transparent { under } else { pixel };
+        shown.push(frame.buffer.iter().zip(under).map(over).collect());
+    }
+    let before = shown.iter().cycle().skip(shown.len() - 1);
+    shown.iter().zip(before).map(|(now, before)| now.iter().zip(before).filter(|(a, b)| a != b).count()).collect()
+}
+
+#[test]
+fn a_gif_steps_from_its_last_frame_to_its_first_as_from_any_other() {
+    let home = Home::new();
+    for scene in bonfire_core::picture::scenes::SceneId::NAMES {
+        for flags in [&["--at", "700"][..], &["--turntable"], &["--phase", "rest"], &["--at", "0"]] {
+            home.run(
+                &[&["render", "--scene", scene, "--size", "120x80", "--seconds", "3", "-o", "a.gif"], flags].concat(),
+            );
+            let mut steps = steps(&home.path("a.gif"));
+            // Life does not change on every frame, so its seam is the first step that does.
+            steps.retain(|&changed| changed > 0);
+            let seam = steps.remove(0);
+            steps.sort_unstable();
+            let median = steps[steps.len() / 2];
+            let largest = steps[steps.len() - 1];
+            let is_usual = seam <= 2 * median && seam <= largest + largest / 10;
+            assert!(
+                is_usual,
+                "{scene} {flags:?}: {seam} pixels change, against {median} usually and {largest} at most"
+            );
+        }
+    }
+}
+
 #[test]
 fn frames_stay_within_their_bytes() {
     let home = Home::new();

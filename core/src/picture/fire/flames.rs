@@ -94,7 +94,7 @@ pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut 
         per_cell: u32::MAX / placement.cell.to_bits().max(2) as u32,
         y: 0,
         inks: &[Ink::CLEAR; 8],
-        hottest: 0,
+        contours: Contours::ALL,
         band: 0,
         columns: 0..0,
     };
@@ -106,7 +106,7 @@ pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut 
         let inks = inks.on(y as usize);
         if !core::ptr::eq(inks, line.inks) {
             line.inks = inks;
-            line.hottest = hottest_band::<S>(inks);
+            line.contours = Contours::of::<S>(inks);
         }
         let height = (place - Fx::from_num(ORIGIN.1)) * per_upright;
         let reach = ((height - RIPPLE_FROM) * RIPPLE_GROWTH).clamp(Fx::ZERO, RIPPLE_CELLS);
@@ -127,11 +127,26 @@ pub fn paint<S: Screen>(grid: &HeatGrid, view: &View, kept: &Kept, screen: &mut 
     }
 }
 
-/// The band from which they all look the same. In 1 bit the hottest few are white, and need no contours.
-#[inline(never)]
-fn hottest_band<S: Screen>(inks: &[Ink; 8]) -> i32 {
-    let look = S::look(inks[7]);
-    8 - inks.iter().rev().map(|&ink| S::look(ink)).take_while(|&other| other == look).count() as i32
+/// A bit for each band that looks unlike the one under it. In 1 bit some look alike, and need no contour between them.
+#[derive(Clone, Copy)]
+struct Contours(u32);
+
+impl Contours {
+    const ALL: Self = Self(u32::MAX);
+
+    #[inline(never)]
+    fn of<S: Screen>(inks: &[Ink; 8]) -> Self {
+        let differs = |&band: &usize| S::look(inks[band]) != S::look(inks[band - 1]);
+        Self((2..inks.len()).filter(differs).fold(0b11, |bits, band| bits | 1 << band))
+    }
+
+    fn at_or_under(self, band: i32) -> i32 {
+        band - (self.0 << (31 - band)).leading_zeros() as i32
+    }
+
+    fn over(self, band: i32) -> i32 {
+        band + 1 + (self.0 >> (band + 1)).trailing_zeros() as i32
+    }
 }
 
 /// One row of pixels, where it passes between two rows of cells.
@@ -147,7 +162,7 @@ struct Scanline<'a, S> {
     cell: Pixels,
     per_cell: u32,
     inks: &'a [Ink; 8],
-    hottest: i32,
+    contours: Contours,
     /// What is still to be painted of the current stretch, and the band in which that begins.
     columns: Range<i32>,
     band: i32,
@@ -187,7 +202,7 @@ impl<S: Screen> Scanline<'_, S> {
         let Self { lower, upper, .. } = *self;
         let heat_at = |column: usize| heat_of(&lower[column % COLUMNS], &upper[column % COLUMNS]);
         let mut before = heat_at(column);
-        self.band = (before >> BAND_BITS).min(self.hottest);
+        self.band = self.contours.at_or_under(before >> BAND_BITS);
         while column <= last {
             let heat = heat_at(column + 1);
             while (before ^ heat) >> BAND_BITS != 0 && self.cross(column, before, heat) {}
@@ -203,11 +218,14 @@ impl<S: Screen> Scanline<'_, S> {
     #[inline(never)]
     fn cross(&mut self, column: usize, before: i32, after: i32) -> bool {
         let band = self.band;
-        let goal = (after >> BAND_BITS).min(self.hottest);
+        let goal = self.contours.at_or_under(after >> BAND_BITS);
         let (next, ahead, change) = match band.cmp(&goal) {
             Ordering::Equal => return false,
-            Ordering::Less => (band + 1, ((band + 1) << BAND_BITS) - before, after - before),
-            Ordering::Greater => (band - 1, before - (band << BAND_BITS), before - after),
+            Ordering::Less => {
+                let next = self.contours.over(band);
+                (next, (next << BAND_BITS) - before, after - before)
+            }
+            Ordering::Greater => (self.contours.at_or_under(band - 1), before - (band << BAND_BITS), before - after),
         };
         // Four bits of the cell's width are dropped, so that the product fits a word.
         let along = ((ahead * (self.cell.to_bits() >> 4)) as u32).checked_div(change as u32).unwrap_or(0) << 4;

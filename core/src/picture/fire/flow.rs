@@ -12,16 +12,22 @@ const RISE_PER_S: Fx = fx!(1.8);
 const BUOYANCY_PER_S: Fx = fx!(0.5);
 /// Sideways speeds: of whole rows as they snake, of eddies, and of the air drawn in from one unit away.
 const SWAY_PER_S: Fx = fx!(1.1);
-const EDDY_PER_S: Fx = fx!(0.95);
+const EDDY_PER_S: Fx = fx!(0.6);
 const INDRAFT_PER_S: Fx = fx!(0.7);
-/// Heat lost each second, of 255: for each unit above the fire's heart, away from the noise's
-/// ridges, and by the front layers.
-const CHILL_PER_S: Fx = fx!(290);
+/// Heat lost each second, of 255: for each unit above the fire's heart, away from the spine of
+/// a tongue, and by the front layers.
+const CHILL_PER_S: Fx = fx!(160);
 const CARVING_PER_S: Fx = fx!(1350);
 const THINNING_PER_S: Fx = fx!(330);
 
 /// The height of that heart, in cells.
 const CHILL_FROM: i32 = 15;
+
+/// The spines follow the gas, or it would cross them and be cut level. From this height, in cells, they draw together
+/// by so many 256ths for each cell higher, and lean as far as a wind of one unit a second carries the gas.
+const SPINES_FOLLOW_FROM: i32 = 6;
+const SPINES_CLOSE: i32 = 6;
+const SPINES_LEAN: Fx = fx!(0.225);
 
 /// Heat that is well under what can be seen is dropped, which keeps the live cells few.
 const TOO_COLD_TO_MATTER: u8 = 9;
@@ -29,6 +35,10 @@ const TOO_COLD_TO_MATTER: u8 = 9;
 /// The furthest that gas moves sideways in a step.
 const MOST_DRIFT: Cells = Cells::const_from_int(2);
 
+/// How far each place is from the spine of a tongue, where 128 takes the whole of [`CARVING_PER_S`].
+static TONGUES: Tile = include!(concat!(env!("OUT_DIR"), "/tongues.rs"));
+
+type Tile = [[u8; 32]; 32];
 /// A distance in the grid.
 type Cells = I25F7;
 /// An amount of heat, of which a cell holds up to 255.
@@ -45,7 +55,7 @@ pub struct Draft {
     pub surge: Fx,
 }
 
-/// A row of the noise tile, slid sideways.
+/// A row of a tile, slid sideways.
 #[derive(Clone, Copy)]
 struct NoiseRow {
     texels: &'static [u8; 32],
@@ -67,6 +77,9 @@ pub struct Flow {
     buoyancy: Cells,
     wind: Cells,
     sway: Cells,
+    /// How far those two lean the spines, for each cell of height.
+    wind_lean: FineCells,
+    sway_lean: FineCells,
     /// For each column from the middle.
     indraft: FineCells,
     /// For each count of noise.
@@ -78,8 +91,8 @@ pub struct Flow {
     rounding: Lanes,
     /// How much taller than it looks a cell is, in 1024ths.
     stretch: i32,
-    /// How far each noise has slid sideways.
-    carving_slid: usize,
+    /// How far the spines have slid sideways, in 256ths of a texel, and each noise, in whole ones.
+    carving_slid: i32,
     eddy_slid: usize,
     sway_slid: usize,
 }
@@ -90,7 +103,10 @@ pub struct RowFlow {
     /// At column 0.
     drift: FineCells,
     cooling: Heat,
-    carving_noise: NoiseRow,
+    tongues: &'static [u8; 32],
+    /// The texel of those at column 0, and the texels to a column, in 256ths.
+    first_texel: i32,
+    texels_per_column: i32,
     eddy_noise: NoiseRow,
 }
 
@@ -100,13 +116,15 @@ impl Flow {
     pub fn new(dt: Millis, clock_ms: u32, draft: Draft, upright: Fx, luck: u32) -> Self {
         let distance = |per_s: Fx| Cells::from_num(per_s * CELLS_PER_UNIT * dt.seconds());
         let loss = |per_s: Fx| Heat::from_num(per_s * dt.seconds() * (Fx::ONE - draft.surge * fx!(0.7)));
-        let slid = |strand| (wander(clock_ms, Millis(2300), strand) * 14).to_num::<i32>() as usize;
+        let slid = |strand, texels: i32| (wander(clock_ms, Millis(2300), strand) * texels).to_num::<i32>() as usize;
         Self {
             clock_ms,
             rise: distance(RISE_PER_S * upright),
             buoyancy: distance(BUOYANCY_PER_S * upright),
             wind: distance(draft.wind),
             sway: distance(SWAY_PER_S),
+            wind_lean: FineCells::from_num(draft.wind * SPINES_LEAN),
+            sway_lean: FineCells::from_num(SWAY_PER_S * SPINES_LEAN),
             indraft: FineCells::from_num(distance(INDRAFT_PER_S)) / CELLS_PER_UNIT,
             eddy: FineCells::from_num(distance(EDDY_PER_S)) / 128,
             chill: loss(CHILL_PER_S),
@@ -114,9 +132,9 @@ impl Flow {
             thinning: loss(THINNING_PER_S),
             rounding: Lanes::both(luck % 128),
             stretch: (reciprocal(upright) * 1024).to_num(),
-            carving_slid: slid(1),
-            eddy_slid: slid(2),
-            sway_slid: slid(3),
+            carving_slid: slid(1, 4 * 256) as i32,
+            eddy_slid: slid(2, 14),
+            sway_slid: slid(3, 14),
         }
     }
 
@@ -129,22 +147,27 @@ impl Flow {
     pub fn in_row(&self, row: usize) -> RowFlow {
         let height = row as i32 - ORIGIN.1;
         // Noise rises in 1024ths of a texel; a texel is several cells tall, which is what makes tongues long.
-        let noise = |cells_per_texel: i32, rise_per_ms: u32, slid: usize| {
+        let noise = |tile: &'static Tile, cells_per_texel: i32, rise_per_ms: u32, slid: usize| {
             let risen = self.clock_ms.wrapping_mul(rise_per_ms) as i32;
             let texel = (height * self.stretch / cells_per_texel).wrapping_sub(risen) >> 10;
-            NoiseRow { texels: &TILE[texel as usize % 32], slid }
+            NoiseRow { texels: &tile[texel as usize % 32], slid }
         };
-        let snake = noise(3, 17, self.sway_slid).at(0);
+        let snake = noise(&TILE, 3, 17, self.sway_slid).at(0);
         // In 256ths. The foot of the fire is sheltered.
         let exposure = (height + 4).clamp(6, 32);
         let blown = FineCells::from_bits((self.wind * 8 + self.sway * snake / 10).to_bits() * exposure);
         let above_heart = (height * self.stretch / 1024 - CHILL_FROM).max(2);
+        let followed = (height * self.stretch / 1024 - SPINES_FOLLOW_FROM).max(0);
+        let lean = (self.wind_lean * 8 + self.sway_lean * snake / 10) * exposure / 256 * followed;
+        let texels_per_column = 256 + SPINES_CLOSE * followed;
         RowFlow {
             row,
             drift: blown + self.indraft * ORIGIN.0,
             cooling: self.chill * above_heart / CELLS_PER_UNIT,
-            carving_noise: noise(4, 10, self.carving_slid),
-            eddy_noise: noise(2, 23, self.eddy_slid),
+            tongues: noise(&TONGUES, 4, 5, 0).texels,
+            first_texel: self.carving_slid - (lean * 256).to_num::<i32>() - ORIGIN.0 * texels_per_column,
+            texels_per_column,
+            eddy_noise: noise(&TILE, 2, 23, self.eddy_slid),
         }
     }
 
@@ -152,6 +175,7 @@ impl Flow {
     #[inline(never)]
     pub fn advect(&self, here: &RowFlow, cells: &[[Cell; COLUMNS]; ROWS], start: usize, fresh: &mut [Cell]) -> Cell {
         let mut drift = here.drift - self.indraft * start as i32;
+        let mut texel = here.first_texel + here.texels_per_column * start as i32;
         let mut heats = Cell::COLD;
         let row_below = &cells[here.row - 1][start..];
         for ((cell, column), below) in fresh.iter_mut().zip(start..).zip(row_below) {
@@ -162,13 +186,14 @@ impl Flow {
             let y = Cells::from_num(here.row) - upward;
             *cell = match Sample::at(cells, x, y) {
                 Some(sample) => {
-                    let off_ridge = (here.carving_noise.at(2 * column) + eddy / 8).abs();
-                    self.cooled(&sample, here.cooling + ((self.carving * off_ridge) >> 7))
+                    let off_spine = i32::from(here.tongues[(texel >> 8) as usize % 32]);
+                    self.cooled(&sample, here.cooling + ((self.carving * off_spine) >> 7))
                 }
                 None => Cell::COLD,
             };
             heats = heats | *cell;
             drift -= self.indraft;
+            texel += here.texels_per_column;
         }
         heats
     }

@@ -1,7 +1,7 @@
 //! The heat grid: a sheet of cells that stands on the hearth and faces the camera.
 //!
-//! Heat is carried up smoothly and cooled through coarse noise that rises with it. Heat lasts longest
-//! along the noise's ridges, which carves pointed tongues whose tips come loose, where cooling each cell at random would give static.
+//! Heat is carried up smoothly and cooled through a pattern of wandering spines that rises with it. Heat lasts longest
+//! along those, which carves pointed tongues whose tips come loose, where cooling each cell at random would give static.
 //!
 //! Flames have depth. A cell holds four heats, a byte each: of all the flames along its line of sight,
 //! and of those in front of each of three upright planes. Whatever stands in the fire is covered by the
@@ -25,21 +25,40 @@ pub struct HeatGrid {
     pub cells: [[Cell; COLUMNS]; ROWS],
     pub live: [Live; ROWS],
     clock_ms: u32,
+    /// Keeps the ripple where it was when the clock is set, and then dies away.
+    ripple_lead: Angle,
     rng: Rng,
 }
 
 impl HeatGrid {
     pub const fn new() -> Self {
-        Self { cells: [[Cell::COLD; COLUMNS]; ROWS], live: [Live::NONE; ROWS], clock_ms: 0, rng: Rng::new(0) }
+        Self {
+            cells: [[Cell::COLD; COLUMNS]; ROWS],
+            live: [Live::NONE; ROWS],
+            clock_ms: 0,
+            ripple_lead: Angle::ZERO,
+            rng: Rng::new(0),
+        }
     }
 
-    pub fn reset(&mut self, seed: u32) {
+    /// Puts out every flame.
+    pub fn clear(&mut self) {
         for (row, live) in self.cells.iter_mut().zip(&mut self.live) {
             row.get_mut(live.start()..live.end()).unwrap_or_default().fill(Cell::COLD);
             *live = Live::NONE;
         }
+    }
+
+    /// Decides how the air will move from now on.
+    pub fn reseed(&mut self, seed: u32) {
+        let ripple = self.ripple();
         self.rng = Rng::new(seed);
         self.clock_ms = self.rng.bits();
+        self.ripple_lead = Angle::ZERO;
+        if self.live_rows().is_some() {
+            // The short way round.
+            self.ripple_lead = Angle(i32::from(ripple.0.wrapping_sub(self.ripple().0) as i16));
+        }
     }
 
     /// From the lowest row that holds any heat to the highest.
@@ -50,13 +69,15 @@ impl HeatGrid {
 
     /// The phase of a wave that rises unevenly, about as fast as the gas.
     pub fn ripple(&self) -> Angle {
-        Angle(self.clock_ms.wrapping_mul(160) as i32) + Angle::turns(wander(self.clock_ms, Millis(900), 6) * fx!(0.4))
+        let unevenness = Angle::turns(wander(self.clock_ms, Millis(900), 6) * fx!(0.4));
+        Angle(self.clock_ms.wrapping_mul(160) as i32) + unevenness + self.ripple_lead
     }
 
     /// Lets the heat rise and cool for `dt`, which is at most [`MAX_STEP`], and then feeds it.
     #[inline(never)]
     pub fn step(&mut self, dt: Millis, draft: Draft, sources: &[Source], view: &View) {
         self.clock_ms = self.clock_ms.wrapping_add(dt.0);
+        self.ripple_lead = Angle(self.ripple_lead.0 * 7 / 8);
         let flow = Flow::new(dt, self.clock_ms, draft, upright(view), self.rng.bits());
         let reach = flow.rows_reached();
 

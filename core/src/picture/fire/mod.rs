@@ -7,6 +7,7 @@ mod grid;
 mod particles;
 mod plane;
 mod source;
+mod wisp;
 
 pub use flames::{area as flame_area, paint as paint_flames};
 pub use flow::Draft;

@@ -3,6 +3,7 @@
 //! A particle never changes once it is thrown: its place is a formula of its age. So it flies the same
 //! path at any frame rate, and costs the Playdate no stores.
 
+use super::wisp::Wisp;
 use crate::noise::Rng;
 use crate::num::{Angle, Fx, Packed, Vec3, reciprocal};
 use crate::picture::camera::View;
@@ -25,9 +26,9 @@ pub enum Kind {
     Ember,
     /// A grey flake that drifts down.
     Ash,
-    /// A puff that swells and thins.
+    /// A wisp that draws out and thins.
     Smoke,
-    /// A small, pale puff.
+    /// A small, pale wisp.
     Steam,
     /// A green speck that drifts. It never blinks: it brightens once, slowly, and fades.
     Firefly,
@@ -90,6 +91,7 @@ struct Particle {
     luck: u8,
 }
 
+#[derive(Clone)]
 pub struct Particles {
     all: heapless::Vec<Particle, CAPACITY>,
     clock_ms: u16,
@@ -167,26 +169,25 @@ impl Particles {
         let against_sky = ((fx!(0.72) - view.sin_pitch) * 5).clamp(Fx::ZERO, Fx::ONE);
         let shows = |kind: Kind| kind == Kind::Steam || (kind == Kind::Smoke && against_sky > 0);
         for particle in self.all.iter().filter(|particle| shows(particle.kind)) {
-            let Some(flight @ Flight { pixel: (x, y), spent, .. }) = self.place(particle, view) else { continue };
-            let swell = spent * (Fx::ONE - spent * spent);
-            let (radius, level, nearness) = match particle.kind {
-                Kind::Steam => (fx!(0.015) + swell * fx!(0.13), flight.fading(6, 4), flight.nearness),
+            let Some(flight @ Flight { pixel, spent, .. }) = self.place(particle, view) else { continue };
+            // It draws out as it rises, and thins away to nothing.
+            let thickness = (spent * 5).min(Fx::ONE) * (Fx::ONE - spent * spent);
+            let (scale, level, nearness) = match particle.kind {
+                Kind::Steam => (fx!(0.45), flight.fading(6, 5), flight.nearness),
                 // Smoke is too thin to hide anything.
-                _ => ((fx!(0.045) + swell * fx!(0.24)) * against_sky, flight.fading(3, 2), Nearness::BEHIND),
+                _ => (against_sky, flight.fading(5, 4), Nearness::BEHIND),
             };
-            let radius = radius * view.unit_px;
-            let ink = Ink::new(Ramp::Smoke, level);
-            let per_radius = reciprocal(radius);
-            for row in (y - radius).to_num::<i32>()..(y + radius).to_num::<i32>() + 1 {
-                let down = ((Fx::from_num(row) + fx!(0.5) - y) * per_radius).abs().min(Fx::ONE);
-                let reach = (Fx::ONE - down * down * down) * radius;
-                let columns = (x - reach + fx!(0.5)).to_num()..(x + reach + fx!(0.5)).to_num();
-                kept.stretches(row, columns, |columns, standing| {
-                    if standing <= nearness {
-                        screen.fill(row as usize, columns.start as usize..columns.end as usize, ink);
-                    }
-                });
-            }
+            let unit_px = view.unit_px * scale;
+            let wisp = Wisp {
+                middle: pixel,
+                half_length: (fx!(0.16) + spent * fx!(0.22)) * unit_px,
+                half_width: thickness * fx!(0.04) * unit_px,
+                winding: (fx!(0.04) + spent * fx!(0.09)) * unit_px,
+                phase: Angle(i32::from(particle.luck) << 8) - Angle::turns(flight.age * fx!(0.3)),
+                nearness,
+                ink: Ink::new(Ramp::Smoke, level),
+            };
+            wisp.paint(kept, screen);
         }
     }
 

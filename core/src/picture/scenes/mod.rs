@@ -5,6 +5,7 @@ mod bonfire;
 mod campfire;
 mod doomfire;
 mod hearth;
+mod heat;
 mod life;
 mod options;
 mod sky;
@@ -75,6 +76,13 @@ pub(crate) enum Cue {
     Touch(u16, u16),
 }
 
+/// Once round a film that loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lap {
+    pub seed: u32,
+    pub length: Millis,
+}
+
 /// A scene that paints itself. Besides these, it has a `const fn new()`, so that it is never built on the stack.
 pub(crate) trait Scene {
     /// How its inks look. A scene with ramps of its own declares them with `ramps!`.
@@ -82,6 +90,8 @@ pub(crate) trait Scene {
 
     /// Takes the stage, looking as if it had been there all along.
     fn enter(&mut self, seed: u32, moment: &Moment);
+    /// Begins a lap with no jump in the picture. After a few laps that are alike, each must show the same as the last.
+    fn begin_lap(&mut self, lap: Lap, moment: &Moment);
     /// Says whether it had a use for the cue. Steering that a scene has no use for moves the camera.
     fn cue(&mut self, cue: Cue) -> bool;
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound);
@@ -200,6 +210,13 @@ impl Scenes {
         match_current!(self,
             ref mut fire => fire.enter(&mut self.hearth, seed, moment),
             ref mut scene => scene.enter(seed, moment)
+        );
+    }
+
+    pub fn begin_lap(&mut self, lap: Lap, moment: &Moment) {
+        match_current!(self,
+            ref mut fire => self.hearth.replay(lap, moment, |hearth| fire.enter(hearth, lap.seed, moment)),
+            ref mut scene => scene.begin_lap(lap, moment)
         );
     }
 

@@ -8,7 +8,7 @@ mod paint;
 pub(super) use fire::Fire;
 
 use super::sky::{self, Sky};
-use super::{Cue, Moment, Mood};
+use super::{Cue, Lap, Moment, Mood};
 use crate::noise::{Rng, wander};
 use crate::num::{Angle, Fx, Vec3, approach, mix};
 use crate::picture::camera::View;
@@ -55,6 +55,8 @@ pub struct Hearth {
     gust: Fx,
     /// Sparks a second from each piece of fuel. It comes in fits, so they come in clusters.
     spitting: Fx,
+    /// Half way through a lap, the glow's clock turns back, so that all that wanders with it ends where it began.
+    turns_back_in: Option<Millis>,
     is_settled: bool,
     /// What has been heard since the last step.
     heard: Sound,
@@ -90,6 +92,7 @@ impl Hearth {
             surge: Fx::ZERO,
             gust: Fx::ZERO,
             spitting: Fx::ZERO,
+            turns_back_in: None,
             is_settled: false,
             heard: Sound::SILENCE,
             rng: Rng::new(0),
@@ -98,10 +101,25 @@ impl Hearth {
 
     /// Clears away all that the last fire left.
     pub(super) fn sweep(&mut self, seed: u32, moment: &Moment) {
+        self.turns_back_in = None;
+        self.grid.clear();
+        self.particles.clear();
+        self.restart(seed, moment);
+    }
+
+    /// Starts the fire afresh and has it `enter`, but leaves the flames and particles that are in the air to run their course.
+    pub(super) fn replay(&mut self, lap: Lap, moment: &Moment, enter: impl FnOnce(&mut Self)) {
+        let in_the_air = self.particles.clone();
+        self.restart(lap.seed, moment);
+        self.turns_back_in = Some(Millis(lap.length.0 / 2));
+        enter(self);
+        self.particles = in_the_air;
+    }
+
+    fn restart(&mut self, seed: u32, moment: &Moment) {
         self.crackle = Fx::ONE;
         self.rng = Rng::new(seed);
-        self.grid.reset(self.rng.bits());
-        self.particles.clear();
+        self.grid.reseed(self.rng.bits());
         self.sky = Sky::new(moment.day);
         self.fountain = Fountain::SPENT;
         (self.glow.steady, self.vigour) = goals(moment);
@@ -246,7 +264,7 @@ impl Hearth {
         self.gust = approach(self.gust, Fx::ZERO, dt_s * const { Fx::ONE.saturating_div(GUST_LASTS_S) });
         self.is_settled = self.glow.steady == steady && vigour == 0 && self.vigour == 0;
         if self.vigour > 0 {
-            self.glow.clock_ms = self.glow.clock_ms.wrapping_add(dt.0);
+            self.run_clock(dt);
         }
 
         let clock = self.glow.clock_ms;
@@ -257,6 +275,12 @@ impl Hearth {
         self.spitting = fx!(0.25) + fit.min(Fx::ONE) * fit * 2;
         let gusting = Angle::turns(self.gust * self.gust.abs() / 2).sin();
         Draft { wind: wander(clock, Millis(2900), 3) * BREEZE_PER_S + gusting * GUST_PER_S, surge: self.surge }
+    }
+
+    fn run_clock(&mut self, dt: Millis) {
+        let forward = self.turns_back_in.map_or(dt, |left| left.min(dt));
+        self.turns_back_in = self.turns_back_in.map(|left| left.less(dt));
+        self.glow.clock_ms = self.glow.clock_ms.wrapping_add(forward.0).wrapping_sub(dt.less(forward).0);
     }
 
     /// Lets some fuel throw what it will, and says how it burns just now.
@@ -274,8 +298,7 @@ impl Hearth {
             (Kind::Spark, self.vigour * self.vigour * self.spitting),
             (Kind::Ember, fx!(0.2)),
             (Kind::Ash, fx!(0.06)),
-            // Smoke is a shade of the empty night. Against a sky it would be a blot.
-            (Kind::Smoke, if self.scenery.has_panorama() { Fx::ZERO } else { fx!(0.26) }),
+            (Kind::Smoke, fx!(0.11)),
         ];
         let (mut odds, chance) = (Fx::ZERO, fuel.heat * self.crackle * dt.seconds());
         if let Some((kind, _)) = rates.into_iter().find(|&(_, rate)| {

@@ -1,45 +1,62 @@
 //! Conway's rules on a board whose edges join, a whole row at a time.
 
+use super::patterns::Pattern;
+use core::ops::Range;
+
 pub const MAX_COLUMNS: usize = 128;
 pub const MAX_ROWS: usize = 80;
 
-/// A pattern, as rows of `#` and `.`.
-pub type Pattern = &'static [&'static str];
-
-/// Gosper's gun, upside down so that it fires up and to the right.
-pub const GUN: Pattern = &[
-    "............##......................",
-    "...........#...#....................",
-    "..........#.....#.......#...........",
-    "##........#...#.##....#.#...........",
-    "##........#.....#...##..............",
-    "...........#...#....##............##",
-    "............##......##............##",
-    "......................#.#...........",
-    "........................#...........",
-];
-/// Five cells that boil for over a thousand generations.
-pub const R_PENTOMINO: Pattern = &[".##", "##.", ".#."];
-pub const GLIDER: Pattern = &["###", "..#", ".#."];
+/// A cell has settled once it has lived through the whole of one span of this many generations.
+const SETTLING: u32 = 6;
 
 /// Bit x of row y is the cell at (x, y).
 pub type Rows = [u128; MAX_ROWS];
 
+/// A part of the board that does not cross its edges.
+pub struct Plot {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Plot {
+    fn mask(&self) -> u128 {
+        first_columns(self.columns.end) & !first_columns(self.columns.start)
+    }
+}
+
+/// The bits of so many columns, from the left.
+pub fn first_columns(count: usize) -> u128 {
+    u128::MAX.unbounded_shr((MAX_COLUMNS - count) as u32)
+}
+
+#[derive(Clone)]
 pub struct Board {
     pub columns: usize,
     pub rows: usize,
     pub alive: Rows,
     /// The generation before.
     pub before: Rows,
+    /// The cells that have long been alive, and those that have been since this span of generations began.
+    pub settled: Rows,
+    settling: Rows,
+    generation: u32,
 }
 
 impl Board {
     pub const fn new(columns: usize, rows: usize) -> Self {
-        Self { columns, rows, alive: [0; MAX_ROWS], before: [0; MAX_ROWS] }
+        Self {
+            columns,
+            rows,
+            alive: [0; MAX_ROWS],
+            before: [0; MAX_ROWS],
+            settled: [0; MAX_ROWS],
+            settling: [0; MAX_ROWS],
+            generation: 0,
+        }
     }
 
     fn mask(&self) -> u128 {
-        u128::MAX >> (MAX_COLUMNS - self.columns)
+        first_columns(self.columns)
     }
 
     /// Changes its size, keeping the cells that still fit.
@@ -54,6 +71,22 @@ impl Board {
     pub fn clear(&mut self) {
         self.alive.fill(0);
         self.before.fill(0);
+        self.settled.fill(0);
+        self.settling.fill(0);
+        self.generation = 0;
+    }
+
+    /// Kills all that is in a plot.
+    pub fn weed(&mut self, plot: &Plot) {
+        for row in &mut self.alive[plot.rows.clone()] {
+            *row &= !plot.mask();
+        }
+    }
+
+    /// How many cells in a plot are alive and have not settled.
+    pub fn unsettled_in(&self, plot: &Plot) -> u32 {
+        let mask = plot.mask();
+        plot.rows.clone().map(|y| (self.alive[y] & !self.settled[y] & mask).count_ones()).sum()
     }
 
     /// Brings a pattern to life, with its top left corner here.
@@ -74,6 +107,11 @@ impl Board {
             let (left, right) = ((row << 1 | row >> last) & mask, row >> 1 | (row & 1) << last);
             (left ^ row ^ right, left & row | right & (left ^ row))
         };
+        self.generation = self.generation.wrapping_add(1);
+        if self.generation.is_multiple_of(SETTLING) {
+            self.settled.copy_from_slice(&self.settling);
+            self.settling.copy_from_slice(&self.alive);
+        }
         let first = trio(self.alive[0]);
         let (mut above, mut here, mut stirring) = (trio(self.alive[self.rows - 1]), first, 0);
         for y in 0..self.rows {
@@ -85,6 +123,8 @@ impl Board {
             let next = ones & twos & !fours | self.alive[y] & !ones & !twos & fours;
             stirring += (next ^ self.before[y]).count_ones();
             (self.before[y], self.alive[y]) = (self.alive[y], next);
+            self.settled[y] &= next;
+            self.settling[y] &= next;
             (above, here) = (here, below);
         }
         stirring
@@ -93,6 +133,7 @@ impl Board {
 
 #[cfg(test)]
 mod tests {
+    use super::super::patterns::{GLIDER, GUN};
     use super::*;
 
     fn after(pattern: Pattern, (x, y): (usize, usize), generations: usize) -> Rows {

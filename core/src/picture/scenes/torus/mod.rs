@@ -1,21 +1,25 @@
 //! A tumbling torus, drawn with no triangles and no z-buffer: a ray through each cell finds its tone.
 //! It is cold iron when unlit, white hot in a focus, and cools and slows for the rest.
 
+mod lap;
 mod ray;
 mod short;
 #[cfg(test)]
 mod tests;
 
-use super::{Cue, Moment, Mood, Scene};
+use super::heat::{self, HEAT};
+use super::{Cue, Lap, Moment, Mood, Scene};
 use crate::num::{Angle, Fx, Vec3, approach, reciprocal};
 use crate::picture::camera::View;
 use crate::picture::ink::{Ink, Ramp};
 use crate::picture::memory::Memory;
+use crate::picture::palette::Palette;
 use crate::picture::screen::{Screen, stroke};
 use crate::picture::shade::Shade;
 use crate::sound::Sound;
 use crate::time::Millis;
 use core::ops::Range;
+use lap::ClosedPath;
 use ray::{REACH, Tracer};
 
 /// Turns a second of the spin, the tilt and the precession, at full speed. No two keep step.
@@ -49,8 +53,8 @@ const COLD: [Ink; 8] = {
     inks([(MoonAsh, 2), (MoonAsh, 3), (MoonBone, 3), (MoonBone, 4), (MoonBone, 5), (MoonBone, 6), (MoonBone, 7)])
 };
 const HOT: [Ink; 8] = {
-    use Ramp::{Ember, Flame, HotIron};
-    inks([(Ember, 2), (Ember, 3), (HotIron, 5), (HotIron, 6), (Flame, 4), (Flame, 5), (Flame, 6)])
+    use Ramp::{Ember, HotIron};
+    inks([(Ember, 2), (Ember, 3), (HotIron, 5), (HotIron, 6), (HEAT, 4), (HEAT, 5), (HEAT, 6)])
 };
 const COOLING: [Ink; 8] = {
     use Ramp::{DuskAsh, Ember};
@@ -64,6 +68,8 @@ pub struct Torus {
     speed: Fx,
     goal: Fx,
     mood: Mood,
+    /// What it follows in a film that loops.
+    path: Option<ClosedPath>,
 }
 
 /// The square of cells that the torus can touch, as far as it is in the picture.
@@ -147,7 +153,7 @@ fn rotated(a: Fx, b: Fx, angle: Angle) -> (Fx, Fx) {
 
 impl Torus {
     pub const fn new() -> Self {
-        Self { angles: [Angle::ZERO; 3], speed: Fx::ZERO, goal: Fx::ZERO, mood: Mood::Cold }
+        Self { angles: [Angle::ZERO; 3], speed: Fx::ZERO, goal: Fx::ZERO, mood: Mood::Cold, path: None }
     }
 
     /// Its axis, in the camera's terms.
@@ -170,11 +176,20 @@ impl Torus {
 }
 
 impl Scene for Torus {
+    const PALETTE: &Palette = &heat::PALETTE;
+
     fn enter(&mut self, seed: u32, moment: &Moment) {
         self.follow(moment);
         self.angles = [Angle::degrees(38), Angle::degrees(-24), Angle::ZERO]
             .map(|angle| angle + Angle(seed.wrapping_sub(moment.lasting_seed) as i32));
         self.speed = self.goal;
+        self.path = None;
+    }
+
+    fn begin_lap(&mut self, lap: Lap, _: &Moment) {
+        let from = self.path.map_or(self.angles, |path| path.from);
+        self.speed = self.goal;
+        self.path = Some(ClosedPath::new(from, TURNS_PER_S.map(|rate| rate * self.speed), lap.length));
     }
 
     fn cue(&mut self, cue: Cue) -> bool {
@@ -188,6 +203,10 @@ impl Scene for Torus {
 
     fn step(&mut self, dt: Millis, moment: &Moment, _: &View, _: &mut Sound) {
         self.follow(moment);
+        if let Some(path) = &mut self.path {
+            self.angles = path.advance(dt);
+            return;
+        }
         self.speed = approach(self.speed, self.goal, dt.seconds() * 2);
         for (angle, rate) in self.angles.iter_mut().zip(TURNS_PER_S) {
             *angle = *angle + Angle::turns(rate * self.speed * dt.seconds());
