@@ -17,6 +17,8 @@ use core::ops::Range;
 const GROUND_EDGE: Fx = fx!(3);
 /// What is infinitely far rises this much more than that edge, for each unit of the sine of the pitch.
 const RISE: Fx = fx!(0.8);
+/// How thick a crescent is, as a share of its radius.
+const CRESCENT: Fx = fx!(0.62);
 /// A speck is a pixel larger for each time that a unit has this many.
 const UNIT_PX_PER_SPECK_PX: i32 = 100;
 
@@ -195,7 +197,8 @@ impl<S: Screen> Brush<'_, S> {
         for y in self.strip.visible(&rows) {
             let down = Fx::from_num(2 * (y - rows.start) + 1 - height) / height;
             let half = nearest(half_width * sqrt(Fx::ONE - down * down));
-            let right = if outline == Outline::Crescent { -half * 2 / 5 } else { half };
+            let right =
+                if outline == Outline::Crescent { half.min(nearest(half_width * CRESCENT) - half) } else { half };
             self.trapezium(x, y..y + 1, [Side::upright(-half), Side::upright(right)], tint);
         }
     }

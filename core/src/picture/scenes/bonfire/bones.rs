@@ -78,21 +78,21 @@ fn skull(model: &mut Model, &Skull { place, radius, gaze }: &Skull) {
     let hollow = |from: Vec3, to, size| part(from, to, size, SOCKET).marking(forward * fx!(0.9) + right * from.x);
 
     // A long, low vault, over hard cheekbones and a narrow upper jaw. The lower jaw is gone.
-    model.add(bone(vec3!(0, 0.08, -0.4), vec3!(0, 0.04, 0.12), fx!(0.86)).tinted(fx!(-0.45)).detail(FINE));
-    model.add(part(vec3!(-0.6, -0.52, 0.5), vec3!(0.6, -0.52, 0.5), fx!(0.24), STAINED_BONE).detail(FINE));
-    model.add(bone(vec3!(0, -0.55, 0.58), vec3!(0, -0.95, 0.66), fx!(0.38)).tinted(fx!(-0.7)).detail(FINE));
-    model.add(hollow(vec3!(0, -0.52, 0.94), vec3!(0, -0.72, 0.98), fx!(0.11)).detail(FINE));
+    model.add(bone(vec3!(0, -0.1, -0.35), vec3!(0, 0, 0.1), fx!(0.88)).tinted(fx!(-0.1)).detail(FINE));
+    model.add(bone(vec3!(-0.58, -0.44, 0.58), vec3!(0.58, -0.44, 0.58), fx!(0.29)).detail(FINE));
+    model.add(bone(vec3!(0, -0.55, 0.58), vec3!(0, -0.95, 0.66), fx!(0.38)).tinted(fx!(-0.2)).detail(FINE));
+    model.add(hollow(vec3!(0, -0.5, 0.96), vec3!(0, -0.64, 1.0), fx!(0.1)).detail(FINE));
     let crack = if loll > Angle::ZERO { fx!(0.3) } else { fx!(-0.3) };
-    let split = [Vec3 { x: crack, ..vec3!(0, 0.3, 0.88) }, Vec3 { x: crack / 2, ..vec3!(0, 0.82, 0.42) }];
+    let split = [Vec3 { x: crack, ..vec3!(0, 0.45, 0.8) }, Vec3 { x: crack / 2, ..vec3!(0, 0.82, 0.42) }];
     model.add(hollow(split[0], split[1], fx!(0.02)).detail(30));
     // In a small picture a skull is six pixels wide. It gets a plainer, larger face, with all the room for its eyes.
-    model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).coarse(FINE));
-    model.add(bone(vec3!(-0.15, -0.85, 0.55), vec3!(0.15, -0.85, 0.55), fx!(0.5)).tinted(fx!(-0.4)).coarse(FINE));
+    model.add(bone(vec3!(0, 0.1, 0), vec3!(0, 0.1, 0), fx!(1.12)).tinted(fx!(0.2)).coarse(FINE));
+    model.add(bone(vec3!(-0.15, -0.85, 0.55), vec3!(0.15, -0.85, 0.55), fx!(0.5)).coarse(FINE));
     for side in [-1, 1] {
         // The sockets slant down toward the nose, under a frown.
-        let inner = Vec3 { x: fx!(0.3) * side, ..vec3!(0, -0.24, 0.88) };
-        let outer = Vec3 { x: fx!(0.52) * side, ..vec3!(0, -0.08, 0.78) };
-        model.add(hollow(inner, outer, fx!(0.21)).detail(FINE));
+        let inner = Vec3 { x: fx!(0.37) * side, ..vec3!(0, -0.06, 0.9) };
+        let outer = Vec3 { x: fx!(0.53) * side, ..vec3!(0, 0.1, 0.8) };
+        model.add(hollow(inner, outer, fx!(0.23)).detail(FINE));
         let plain_eye = Vec3 { x: fx!(0.44) * side, ..vec3!(0, 0.1, 1.0) };
         model.add(hollow(plain_eye, plain_eye, fx!(0.31)).coarse(FINE));
         let gap = |y| Vec3 { x: fx!(0.15) * side, y, z: fx!(0.94) };
@@ -112,7 +112,7 @@ fn long_bone(model: &mut Model, knuckle: Vec3, head: Vec3, min_unit_px: u8) {
     } else {
         (STAINED_BONE, knuckle.toward(head, fx!(0.6)))
     };
-    add(Shape::capsule(knuckle, clean_to, fx!(0.036), BONE).tinted(fx!(-0.6)));
+    add(Shape::capsule(knuckle, clean_to, fx!(0.036), BONE).tinted(fx!(-0.1)));
     add(Shape::capsule(clean_to, head, fx!(0.031), material));
 }
 

@@ -15,7 +15,7 @@ const fn glowing(levels: [u8; 4]) -> Finish {
 }
 
 /// A length of the blade passes through these as the heat comes.
-const WARMING: [Finish; 3] = [COLD_BLADE, glowing([1, 2, 3, 4]), glowing([4, 5, 6, 7])];
+const WARMING: [Finish; 3] = [COLD_BLADE, glowing([1, 2, 3, 3]), glowing([4, 4, 5, 6])];
 /// In a rest it is duller.
 const COOLING: [Finish; 3] = [COLD_BLADE, glowing([1, 2, 2, 3]), glowing([3, 4, 4, 5])];
 

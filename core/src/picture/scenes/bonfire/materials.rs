@@ -23,7 +23,7 @@ materials! {
     pale {
         BONE = finish::BONE;
         /// Where ash and soot have worked into it.
-        STAINED_BONE = Finish::on_ramps(BONE_RAMPS, [2, 3, 4, 5]);
+        STAINED_BONE = Finish::on_ramps(BONE_RAMPS, [3, 4, 5, 5]);
         /// Bone that stands in the flames, and is dark against them.
         CHARRED_BONE = Finish::Lit([
             bands(Ramp::MoonBone, [3, 4, 5, 6]),

@@ -70,16 +70,20 @@ impl Bonfire {
     }
 }
 
+fn set_scenery(hearth: &mut Hearth, moment: &Moment) {
+    if moment.has_scenery {
+        hearth.stand_under_sky(Scenery::new(&ground::CLIFF_TOP).before(&panorama::PANORAMA), ramps::SKY);
+    } else {
+        hearth.scenery = Scenery::new(&ground::GROUND);
+    }
+}
+
 impl Fire for Bonfire {
     const PALETTE: &Palette = &ramps::PALETTE;
 
     fn enter(&mut self, hearth: &mut Hearth, _: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
-        if moment.has_scenery {
-            hearth.stand_under_sky(Scenery::new(&ground::CLIFF_TOP).before(&panorama::PANORAMA), ramps::SKY);
-        } else {
-            hearth.scenery = Scenery::new(&ground::GROUND);
-        }
+        set_scenery(hearth, moment);
         self.heat = Heat::FULL.at(moment);
         self.heat.show(moment.mood, &mut hearth.materials);
         self.wanderer.enter(moment);
@@ -89,7 +93,12 @@ impl Fire for Bonfire {
     }
 
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
-        if self.wanderer.step(dt, moment, view.pose.pitch, &mut hearth.materials) {
+        let is_elsewhere = moment.has_scenery != hearth.scenery.has_panorama();
+        if is_elsewhere {
+            set_scenery(hearth, moment);
+        }
+        let has_moved = self.wanderer.step(dt, moment, view.pose.pitch, &mut hearth.materials);
+        if has_moved || is_elsewhere {
             self.build(hearth);
         }
         self.heat = self.heat.at(moment);

@@ -41,7 +41,7 @@ const fn slope(bearing: i32, rise: Range<i32>, [foot, top]: [i32; 2], tint: Tint
 }
 
 const fn peak(bearing: i32, rise: Range<i32>, width: i32, lean: i32, tint: Tint) -> Silhouette {
-    slope(bearing, rise, [width, 0], tint).leaning(length(lean))
+    Silhouette::peak(Angle::degrees(bearing), heights(rise), length(width), tint).leaning(length(lean))
 }
 
 /// Each kind of building recurs at its own spacing, so no two stretches of the city are alike.
@@ -66,28 +66,30 @@ const MOUNTAINS: &[Silhouette] = &[
     peak(210, 0..62, 220, 15, FAR).all_round(5),
     peak(157, 0..46, 190, 20, FAR).all_round(9),
     peak(186, 0..30, 200, -25, FAR).all_round(13),
-    Silhouette::belt(heights(-30..9), FAR),
-    slope(5, -30..-20, [220, 90], MIST).all_round(11),
+    Silhouette::belt(heights(0..12), FAR),
+    // The city stands out against the mist at their feet.
+    Silhouette::belt(heights(-30..0), MIST),
+    slope(5, 0..8, [240, 90], MIST).all_round(11),
 ];
 
 const CITY: &[Silhouette] = &[
-    spires(slope(197, -45..2, [190, 50], MIDDLE)),
-    spires(block(197, 2..46, 19, MIDDLE)),
-    spires(peak(197, 46..86, 27, 0, MIDDLE)),
-    spires(block(199, 2..20, 34, MIDDLE)),
-    spires(peak(200, 20..44, 16, 0, MIDDLE)),
-    spires(block(197, 28..38, 5, WINDOW)),
-    keeps(slope(228, -45..-5, [230, 90], MIDDLE)),
-    keeps(block(228, -5..12, 80, MIDDLE)),
+    spires(slope(193, -45..-12, [150, 56], MIDDLE)),
+    spires(block(193, -12..46, 19, MIDDLE)),
+    spires(peak(193, 46..86, 27, 0, MIDDLE)),
+    spires(block(195, -12..20, 34, MIDDLE)),
+    spires(peak(196, 20..44, 16, 0, MIDDLE)),
+    spires(block(193, 28..38, 5, WINDOW)),
+    keeps(slope(228, -45..-18, [170, 90], MIDDLE)),
+    keeps(block(228, -18..12, 80, MIDDLE)),
     keeps(block(225, 12..40, 24, MIDDLE)),
     keeps(slope(225, 40..50, [26, 36], MIDDLE)),
     keeps(slope(231, 12..34, [20, 7], MIDDLE).leaning(length(-6))),
     keeps(block(225, 20..28, 5, WINDOW).detail(FINE)),
-    domes(slope(352, -45..0, [210, 80], MIDDLE)),
-    domes(block(352, 0..24, 62, MIDDLE)),
+    domes(slope(352, -45..-14, [170, 96], MIDDLE)),
+    domes(block(352, -14..24, 62, MIDDLE)),
     domes(Silhouette::dome(Angle::degrees(352), heights(24..52), length(52), MIDDLE)),
     domes(peak(352, 50..72, 8, 0, MIDDLE)),
-    domes(peak(357, 0..66, 16, 0, MIDDLE)),
+    domes(peak(356, -14..66, 16, 0, MIDDLE)),
     slope(0, -46..-38, [170, 70], MIST).all_round(13),
 ];
 
@@ -97,19 +99,19 @@ const VIADUCTS: &[Silhouette] = &[
     spans(slope(204, -66..-56, [13, 24], MIDDLE), 11),
     spans(slope(204, -56..-50, [24, 47], MIDDLE), 11),
     block(234, -50..-38, 496, MIDDLE),
-    block(234, -38..-36, 496, GLINT),
+    block(234, -38..-34, 496, GLINT),
     slope(273, -125..-72, [15, 9], MIDDLE),
     spans(block(282, -125..-66, 13, MIDDLE), 6),
     spans(slope(282, -66..-56, [13, 24], MIDDLE), 6),
     spans(slope(282, -56..-50, [24, 47], MIDDLE), 6),
     block(297, -50..-38, 272, MIDDLE),
-    block(297, -38..-36, 272, GLINT),
+    block(297, -38..-34, 272, GLINT),
     // Another crosses the far side of the valley.
     spans(block(42, -125..-66, 13, MIDDLE), 15),
     spans(slope(42, -66..-56, [13, 24], MIDDLE), 15),
     spans(slope(42, -56..-50, [24, 47], MIDDLE), 15),
     block(84, -50..-38, 676, MIDDLE),
-    block(84, -38..-36, 676, GLINT),
+    block(84, -38..-34, 676, GLINT),
     // The rocks that they spring from.
     slope(318, -125..-20, [150, 40], MIDDLE).repeated(2, Angle::degrees(78)),
     slope(132, -125..-14, [170, 36], MIDDLE).repeated(2, Angle::degrees(66)),
@@ -118,7 +120,8 @@ const VIADUCTS: &[Silhouette] = &[
 ];
 
 const CRAGS: &[Silhouette] = &[
+    slope(228, -520..-190, [210, 40], MIDDLE).leaning(length(18)).all_round(7),
+    slope(225, -190..-150, [30, 12], MIDDLE).leaning(length(-8)).all_round(7),
     slope(256, -520..-150, [190, 34], NEAR).leaning(length(-14)).all_round(5),
-    peak(257, -150..-88, 26, -4, NEAR).all_round(5),
-    peak(228, -520..-185, 150, 18, NEAR).all_round(7),
+    slope(258, -150..-96, [28, 9], NEAR).all_round(5),
 ];

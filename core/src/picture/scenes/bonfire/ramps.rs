@@ -22,11 +22,11 @@ ramps! {
             [0, 0, 2, 4, 8, 8, 16, 16];
         STONE =
             [0x0a0712, 0x1a1628, 0x28223a, 0x3c3048, 0x564050, 0x785654, 0x9c7058, 0xbc8c62],
-            [0, 0, 0, 0, 2, 4, 8, 8];
+            [0, 0, 0, 0, 1, 2, 4, 8];
         /// The blade, as it glows.
         HEAT =
             [0x12040a, 0x300a14, 0x5c1018, 0x8c161c, 0xc4201c, 0xf04a1c, 0xff8c30, 0xffd070],
-            [0, 0, 2, 4, 8, 8, 16, 16];
+            [0, 0, 1, 4, 8, 8, 8, 12];
     }
     shared {
         MoonFloor = floor(Ramp::MoonFloor, 0x4a5678), FLOOR_PATTERNS;
@@ -42,7 +42,7 @@ ramps! {
 const FLOOR_PATTERNS: [u8; Ink::LEVELS] = [0, 0, 0, 0, 1, 1, 1, 16];
 
 /// Lit ash is one even tone, in which only pores and shadows are dark.
-const ASH_PATTERNS: [u8; Ink::LEVELS] = [0, 0, 2, 4, 4, 4, 8, 8];
+const ASH_PATTERNS: [u8; Ink::LEVELS] = [0, 0, 2, 4, 4, 4, 4, 8];
 
 /// The colours that a shared ramp has in other scenes.
 const fn shared(ramp: Ramp) -> [u32; Ink::LEVELS] {

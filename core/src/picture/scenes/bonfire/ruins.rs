@@ -12,10 +12,13 @@ const LIT_FROM: Fx = fx!(0.5);
 const FINE: u8 = 16;
 
 /// Each column's bearing and height. None stands where the wanderer sits.
-const COLUMNS: [(i32, Fx); 5] = [(219, fx!(0.4)), (97, fx!(1.0)), (56, fx!(1.35)), (8, fx!(0.7)), (-42, fx!(1.2))];
+const COLUMNS: [(i32, Fx); 4] = [(99, fx!(0.62)), (42, WHOLE), (2, fx!(0.5)), (-44, fx!(0.95))];
+/// The height of a column that still has its capital.
+const WHOLE: Fx = fx!(1.3);
+const PLINTH: Fx = fx!(0.13);
 const COLUMN_RADIUS: Fx = fx!(0.17);
 /// Where drums have rolled to.
-const DRUMS: [i32; 2] = [76, -16];
+const DRUMS: [i32; 2] = [74, 205];
 
 const ARCH: i32 = 140;
 /// From the middle of the arch to the inner and outer faces of its piers.
@@ -24,8 +27,9 @@ const OUTSIDE: Fx = fx!(0.78);
 const HALF_DEPTH: Fx = fx!(0.14);
 /// The height at which its curve begins.
 const SPRING: Fx = fx!(1.08);
-/// How far out each of the stones that still stand reaches, and how much of the curve each takes.
-const STONES: [Fx; 5] = [fx!(0.8), fx!(0.75), fx!(0.79), fx!(0.87), fx!(0.73)];
+/// The stones of the curve that still stand: how far out each reaches, and which of its edges show.
+const STONES: [(Fx, &[usize]); 5] =
+    [(OUTSIDE, &[1, 3]), (OUTSIDE, &[1, 3]), (OUTSIDE, &[1, 3]), (fx!(0.88), &[0, 1, 2, 3]), (fx!(0.75), &[1, 2, 3])];
 const STONE_TURNS: Angle = Angle::degrees(26);
 
 pub fn build(model: &mut Model) {
@@ -80,18 +84,27 @@ impl<'a> Site<'a> {
 }
 
 fn column(site: &mut Site, height: Fx) {
-    let mut course = |aside: Fx, foot: Fx, top: Fx, radius: Fx, material, min_unit_px| {
+    let course = |site: &Site, aside: Fx, [foot, top]: [Fx; 2], radius: Fx, material| {
         let [foot, top] = [foot, top].map(|y| site.at(Vec3 { x: aside, y, z: Fx::ZERO }));
-        site.add(Shape::cylinder(foot, top, radius, material).detail(min_unit_px));
+        Shape::cylinder(foot, top, radius, material)
     };
-    course(Fx::ZERO, Fx::ZERO, fx!(0.13), fx!(0.25), WORN_MASONRY, 0);
-    course(Fx::ZERO, fx!(0.13), height, COLUMN_RADIUS, MASONRY, 0);
-    // It has snapped on a slant, and a splinter still stands.
-    let rim = |x: Fx, rise: Fx, z: Fx| site.at(Vec3 { x: x * COLUMN_RADIUS, y: height + rise, z: z * COLUMN_RADIUS });
-    let tip = rim(fx!(0.8), fx!(0.3), Fx::ZERO);
-    let [a, b, c, d] = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|(x, z)| rim(Fx::from_num(x), Fx::ZERO, Fx::from_num(z)));
-    for shape in Shape::fan(tip, &[a, b, c, d, a], MASONRY) {
-        site.add(shape.one_sided());
+    site.add(course(site, Fx::ZERO, [Fx::ZERO, PLINTH], fx!(0.25), WORN_MASONRY));
+    let shaft = course(site, Fx::ZERO, [PLINTH, height], COLUMN_RADIUS, MASONRY);
+    site.add(shaft);
+    if height == WHOLE {
+        let top = height + fx!(0.15);
+        let capital = [(fx!(-0.2), height), (fx!(0.2), height), (fx!(0.28), top), (fx!(-0.28), top)];
+        site.block(capital, fx!(0.22), &[1, 2, 3], true);
+    } else {
+        // It has snapped, and a splinter still stands at one side.
+        site.add(shaft.cut_end(fx!(0.05)).tinted(-Fx::ONE));
+        let splinter = [
+            (fx!(-0.03), height),
+            (COLUMN_RADIUS, height),
+            (COLUMN_RADIUS, height + fx!(0.24)),
+            (fx!(0.07), height + fx!(0.19)),
+        ];
+        site.block(splinter, fx!(0.09), &[1, 3], false);
     }
 }
 
@@ -105,17 +118,19 @@ fn arch(site: &mut Site) {
     let ground = Fx::ZERO;
     let whole_pier = [(-OUTSIDE, ground), (-OPENING, ground), (-OPENING, SPRING), (-OUTSIDE, SPRING)];
     site.block(whole_pier, HALF_DEPTH, &[1, 3], false);
+    let ledge = SPRING - fx!(0.11);
+    let (outer, inner) = (-OUTSIDE - fx!(0.06), -OPENING + fx!(0.06));
+    site.block([(outer, ledge), (inner, ledge), (inner, SPRING), (outer, SPRING)], fx!(0.2), &[1, 2, 3], true);
     let broken_pier = [(OPENING, ground), (OUTSIDE, ground), (OUTSIDE, fx!(0.92)), (OPENING, fx!(0.7))];
     site.block(broken_pier, HALF_DEPTH, &[1, 2, 3], false);
 
-    for (index, reach) in STONES.into_iter().enumerate() {
+    for (index, (reach, edges)) in STONES.into_iter().enumerate() {
         let corner = |joint: usize, radius: Fx| {
             let angle = Angle(STONE_TURNS.0 * joint as i32);
             (-angle.cos() * radius, SPRING + angle.sin() * radius)
         };
         let corners =
             [corner(index, reach), corner(index, OPENING), corner(index + 1, OPENING), corner(index + 1, reach)];
-        let edges: &[usize] = if index + 1 == STONES.len() { &[1, 2, 3] } else { &[1, 3] };
         site.block(corners, HALF_DEPTH, edges, index % 2 == 0);
     }
 }

@@ -48,3 +48,31 @@ impl Fountain {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays these together, and counts the frames until no more sparks come.
+    fn frames(fountains: &[Fountain]) -> usize {
+        let mut fountain = Fountain::SPENT;
+        for &other in fountains {
+            fountain.play(other);
+        }
+        let mut particles = Particles::new();
+        let mut rng = Rng::new(1);
+        let throws = |_: &i32| {
+            particles.clear();
+            fountain.step(Millis(50), Vec3::UP, &mut particles, &mut rng);
+            !particles.is_empty()
+        };
+        (0..1000).take_while(throws).count()
+    }
+
+    #[test]
+    fn a_fountain_ends_and_the_goal_outlasts_the_set() {
+        assert_eq!(frames(&[]), 0);
+        assert_eq!(frames(&[Fountain::SHORT]), 22);
+        assert_eq!(frames(&[Fountain::GRAND, Fountain::SHORT]), 84);
+    }
+}

@@ -80,7 +80,7 @@ pub(super) static TONES: [(Tint, [Tone; LOOKS]); 19] = [
     (BRIGHT_STAR, [SILVER, SILVER, GREY, DIM, Hidden]),
     (FAINT_STAR, [DIM, DIM, Hidden, Hidden, Hidden]),
     (MOON_LIT, [SILVER, SILVER, SILVER, GREY, Hidden]),
-    (MOON_DARK, [Night(4), Night(4), Twilight(4), Hidden, Hidden]),
+    (MOON_DARK, [Night(2), Night(3), Twilight(2), Hidden, Hidden]),
     (SUN_DISC, [Hidden, Hidden, Hidden, SUNLIGHT, SUNLIGHT]),
     (INNER_GLOW, [Hidden, Hidden, Twilight(7), Dawn(5), Dawn(6)]),
     (OUTER_GLOW, [Hidden, Twilight(5), Twilight(6), Dawn(4), Dawn(5)]),
