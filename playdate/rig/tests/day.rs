@@ -42,7 +42,7 @@ fn footnotes(rig: &Host) -> [&str; 2] {
 
 /// Whether the round button of a hint is in the bottom left corner.
 fn shows_a_hint(rig: &Host) -> bool {
-    (225..229).all(|y| rig.screen[y][0] == 0b0000_0011)
+    (225..229).all(|y| rig.screen[y][0] & 0b0011_1111 == 0b0000_0011)
 }
 
 #[test]

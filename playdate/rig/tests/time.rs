@@ -233,7 +233,9 @@ fn the_question_never_blocks_kindling_and_goes_a_minute_into_the_focus() -> Resu
 
 #[test]
 fn the_question_leaves_nothing_of_itself_on_a_burning_picture() -> Result<()> {
-    let mut rig = kindled()?;
+    // On black, whatever is left shows.
+    let mut rig = launch(StandIn::with_save(|saved| saved.state.settings.app.scenery = false))?;
+    rig.tap(&[A])?;
     rig.sleep(25 * MINUTE)?;
     rig.wait(8000)?;
     let has_border = |rig: &Host| rig.screen[235][1..49].iter().all(|&byte| byte == 0xFF);
