@@ -31,7 +31,7 @@ impl Turntable {
     }
 
     fn remodel(&mut self, seed: u32, change: Change) {
-        self.model.clear();
+        *self.model = Model::new();
         self.model.extend((0..8).flat_map(|part| scattered(&mut Rng::new(8 * seed + part))));
         self.rasterizer.invalidate(change);
     }
