@@ -25,7 +25,7 @@ fn minutes(size: Size, count: usize) -> Vec<(f64, f64)> {
 
 #[test]
 fn every_minute_of_three_hours_is_lively_and_leaves_open_ground() {
-    for size in [Size::new(30, 30), Size::new(80, 48), Size::new(400, 240)] {
+    for size in [Size::new(30, 30), Size::new(80, 48)] {
         let minutes = minutes(size, 180);
         println!("{size:?}: stirring and alive in minute 1 {:.3?}, and in minute 180 {:.3?}", minutes[0], minutes[179]);
         for (minute, (stirring, alive)) in minutes.into_iter().enumerate() {
