@@ -23,7 +23,7 @@ materials! {
     pale {
         BONE = finish::BONE;
         /// Where ash and soot have worked into it.
-        STAINED_BONE = Finish::on_ramps(BONE_RAMPS, [2, 3, 4, 5]);
+        STAINED_BONE = Finish::on_ramps(BONE_RAMPS, [3, 4, 5, 5]);
         /// Bone that stands in the flames, and is dark against them.
         CHARRED_BONE = Finish::Lit([
             bands(Ramp::MoonBone, [3, 4, 5, 6]),
@@ -38,8 +38,9 @@ materials! {
     }
     dark {
         CLOAK = cloth::wool(0);
+        HOOD = cloth::HOOD;
         MANTLE = cloth::wool(cloth::MANTLE_SHADE);
-        /// Between those two. It takes the ink of each in turn as the wanderer breathes.
+        /// Between the mantle and the cloak. It takes the ink of each in turn as the wanderer breathes.
         FOLD = cloth::wool(0);
         /// The dark inside the hood.
         FACE = Finish::flat(Ink::OUTLINE);
