@@ -132,7 +132,7 @@ impl Dial {
         if pen.shade.touches(y - radius..y + radius + 1) {
             return;
         }
-        let first = block.left_of(pitch * (rounds - 1) + 2 * radius + 1) + indent + radius;
+        let first = block.left_of(pitch * (rounds - 1) + 2 * radius) + indent + radius;
         let waiting = Ink::new(Ramp::Text, if block.moat > 0 { 5 } else { 3 });
         for pip in 0..self.rounds {
             let middle = (first + pitch * i32::from(pip), y);
