@@ -213,6 +213,8 @@ impl Scenes {
         );
     }
 
+    /// Out of line, so that only a film pays for the stack that it takes.
+    #[inline(never)]
     pub fn begin_lap(&mut self, lap: Lap, moment: &Moment) {
         match_current!(self,
             ref mut fire => self.hearth.replay(lap, moment, |hearth| fire.enter(hearth, lap.seed, moment)),
