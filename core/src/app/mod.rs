@@ -149,6 +149,7 @@ impl App {
     }
 
     /// Moves everything on to the timer's time, and marks an alert with its banner and its chime.
+    #[inline(never)]
     pub fn update(&mut self, timer: &Timer, settings: &Settings, alert: Option<Alert>) {
         let now = timer.now();
         let gap = self.now.replace(now).map(|before| now.since(before));
@@ -252,6 +253,7 @@ impl App {
         }
     }
 
+    #[inline(never)]
     fn lay_out(&mut self, is_rearranged: bool) {
         let clock = if self.endless { ClockSize::Off } else { self.settings.clock };
         let dial = (clock != ClockSize::Off).then(|| self.wanted_dial());

@@ -14,6 +14,7 @@ const QUESTION_LAPSES_AFTER: Millis = Millis::minutes(1);
 
 impl Game {
     /// Acts on the controls and moves the picture on. Returns the time since it last did.
+    #[inline(never)]
     pub(super) fn play(&mut self, mut controls: Controls, now: Instant, system: &mut impl System) -> Millis {
         self.read_menu(system);
         if let Some(trouble) = self.notice().filter(|_| controls.pushed.0 != 0) {

@@ -81,6 +81,7 @@ fn set_scenery(hearth: &mut Hearth, moment: &Moment) {
 impl Fire for Bonfire {
     const PALETTE: &Palette = &ramps::PALETTE;
 
+    #[inline(never)]
     fn enter(&mut self, hearth: &mut Hearth, _: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
         set_scenery(hearth, moment);
@@ -92,6 +93,7 @@ impl Fire for Bonfire {
         self.fuel = FUEL.into_iter().map(fuel).collect();
     }
 
+    #[inline(never)]
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let is_elsewhere = moment.has_scenery != hearth.scenery.has_panorama();
         if is_elsewhere {

@@ -300,6 +300,7 @@ impl Campfire {
 impl Fire for Campfire {
     const PALETTE: &Palette = &ramps::PALETTE;
 
+    #[inline(never)]
     fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
         hearth.materials = materials::MATERIALS;
         (self.seed, self.rng, self.endless) = (moment.lasting_seed, Rng::new(!seed), Millis::ZERO);
@@ -315,6 +316,7 @@ impl Fire for Campfire {
         true
     }
 
+    #[inline(never)]
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         if self.has_scenery != moment.has_scenery {
             self.set_scene(hearth, moment.has_scenery);

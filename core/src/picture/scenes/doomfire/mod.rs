@@ -135,6 +135,7 @@ impl Doomfire {
 impl Scene for Doomfire {
     const PALETTE: &Palette = &heat::PALETTE;
 
+    #[inline(never)]
     fn enter(&mut self, seed: u32, _: &Moment) {
         self.reseed(seed);
         self.wind = Fx::ZERO;
@@ -161,6 +162,7 @@ impl Scene for Doomfire {
         true
     }
 
+    #[inline(never)]
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         self.fuel = match moment.mood {
             Mood::Burning if !self.is_shut_off => FULL_HEAT,

@@ -105,6 +105,7 @@ impl Hearth {
     }
 
     /// Clears away all that the last fire left.
+    #[inline(never)]
     pub(super) fn sweep(&mut self, seed: u32, moment: &Moment) {
         self.turns_back_in = None;
         self.grid.clear();

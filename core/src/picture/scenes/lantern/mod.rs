@@ -98,6 +98,7 @@ impl Lantern {
 impl Fire for Lantern {
     const PALETTE: &Palette = &ramps::PALETTE;
 
+    #[inline(never)]
     fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
         self.lamp = Lamp { burnt: burnt(moment), swing: Swing::AT_REST, size: Fx::ONE };
         self.is_blown = false;
@@ -113,6 +114,7 @@ impl Fire for Lantern {
         hearth.cue(cue)
     }
 
+    #[inline(never)]
     fn step(&mut self, hearth: &mut Hearth, dt: Millis, moment: &Moment, view: &View, sound: &mut Sound) {
         let before = self.lamp;
         if core::mem::take(&mut self.is_blown) {

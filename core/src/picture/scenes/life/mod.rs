@@ -135,6 +135,7 @@ impl Life {
 }
 
 impl Scene for Life {
+    #[inline(never)]
     fn enter(&mut self, seed: u32, moment: &Moment) {
         self.garden.reseed(seed);
         self.is_late = moment.spent > GUN_LASTS;
@@ -186,6 +187,7 @@ impl Scene for Life {
         true
     }
 
+    #[inline(never)]
     fn step(&mut self, dt: Millis, moment: &Moment, view: &View, _: &mut Sound) {
         self.fit(view.stage.size);
         self.mood = moment.mood;

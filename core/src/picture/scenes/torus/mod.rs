@@ -178,6 +178,7 @@ impl Torus {
 impl Scene for Torus {
     const PALETTE: &Palette = &heat::PALETTE;
 
+    #[inline(never)]
     fn enter(&mut self, seed: u32, moment: &Moment) {
         self.follow(moment);
         self.angles = [Angle::degrees(38), Angle::degrees(-24), Angle::ZERO]
@@ -201,6 +202,7 @@ impl Scene for Torus {
         true
     }
 
+    #[inline(never)]
     fn step(&mut self, dt: Millis, moment: &Moment, _: &View, _: &mut Sound) {
         self.follow(moment);
         if let Some(path) = &mut self.path {
