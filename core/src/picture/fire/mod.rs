@@ -7,6 +7,7 @@ mod grid;
 mod particles;
 mod plane;
 mod source;
+mod taper;
 mod wisp;
 
 pub use flames::{area as flame_area, paint as paint_flames};
@@ -14,3 +15,4 @@ pub use flow::Draft;
 pub use grid::{HeatGrid, MAX_STEP};
 pub use particles::{Kind, Particles};
 pub use source::{Fuel, Source};
+pub use taper::Taper;

@@ -90,10 +90,9 @@ fn nearest(pixels: Fx) -> i32 {
     (pixels + fx!(0.5)).to_num()
 }
 
-/// Paints every pixel.
+/// Paints the layers over the [`sky`].
 #[inline(never)]
-pub fn paint(panorama: &Panorama, shifts: &[Shift], view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
-    sky(panorama, &Strip::new(view, Fx::ONE, Shift::NONE), screen, inks);
+pub fn layers(panorama: &Panorama, shifts: &[Shift], view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
     for (layer, &shift) in panorama.layers.iter().zip(shifts) {
         let mut brush = Brush { strip: Strip::new(view, layer.pace, shift), screen, inks };
         for silhouette in layer.silhouettes {
@@ -105,8 +104,10 @@ pub fn paint(panorama: &Panorama, shifts: &[Shift], view: &View, screen: &mut im
     }
 }
 
+/// Paints every pixel.
 #[inline(never)]
-fn sky(panorama: &Panorama, strip: &Strip, screen: &mut impl Screen, inks: &Shaded<Inks>) {
+pub fn sky(panorama: &Panorama, view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
+    let strip = Strip::new(view, Fx::ONE, Shift::NONE);
     let mut bands = panorama.bands.iter().map(|&(height, tint)| (strip.row(height), tint)).peekable();
     let mut tint = panorama.zenith;
     for y in 0..strip.size.height() {

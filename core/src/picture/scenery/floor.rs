@@ -19,16 +19,22 @@ fn has_joints(view: &View) -> bool {
     view.unit_px >= JOINTS_MIN_UNIT_PX
 }
 
-/// Paints it over what is there.
-pub fn paint(ground: &Ground, view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
-    discs(ground, view, None, screen, inks);
+/// Paints it over what is there, with its rings round `pool`.
+pub fn paint(ground: &Ground, pool: Vec3, view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
+    discs(ground, pool, view, None, screen, inks);
     joints(ground, view, screen, inks);
 }
 
 /// Paints it, and the empty sky on every other pixel.
-pub fn paint_in_the_night<S: Screen>(ground: &'static Ground, view: &View, screen: &mut S, inks: &Shaded<Inks>) {
-    let paint_discs = |screen: &mut S| discs(ground, view, Some(Ink::SKY), screen, inks);
-    if inks.is_shaded() {
+pub fn paint_in_the_night<S: Screen>(
+    ground: &'static Ground,
+    pool: Vec3,
+    view: &View,
+    screen: &mut S,
+    inks: &Shaded<Inks>,
+) {
+    let paint_discs = |screen: &mut S| discs(ground, pool, view, Some(Ink::SKY), screen, inks);
+    if inks.is_shaded() || pool != Vec3::ZERO {
         paint_discs(screen);
     } else {
         // They look the same from all round, so they stay as they are under the crank.
@@ -81,11 +87,13 @@ fn half_widths(ground: &Ground, eye: &Eye, per_height: Fx, y: i32) -> [i16; Grou
 
 /// Paints the sky if it is given one, then the cliff, then the rings.
 #[inline(never)]
-fn discs(ground: &Ground, view: &View, sky: Option<Ink>, screen: &mut impl Screen, inks: &Shaded<Inks>) {
-    let eye = Eye::new(view);
+fn discs(ground: &Ground, pool: Vec3, view: &View, sky: Option<Ink>, screen: &mut impl Screen, inks: &Shaded<Inks>) {
+    let pool = view.see(pool);
+    let mut eye = Eye::new(view);
+    eye.nearness -= pool.nearness;
     let size = view.stage.size;
-    let centre = view.stage.centre.0;
     let width = size.width() as i32;
+    let centre = view.pixel(&pool).0.round().to_num::<i32>().max(0).min(width);
     let per_height = reciprocal(eye.height);
 
     let mut upper = half_widths(ground, &eye, per_height, 0);

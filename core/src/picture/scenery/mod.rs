@@ -7,13 +7,16 @@ mod far;
 mod fixture;
 mod floor;
 mod ground;
+mod halo;
 mod panorama;
 #[cfg(test)]
 mod tests;
 
 pub use ground::{Course, Ground, Ring};
+pub use halo::Halo;
 pub use panorama::{Layer, Panorama, Shift, Silhouette, Tint};
 
+use crate::num::Vec3;
 use crate::picture::camera::View;
 use crate::picture::ink::Ink;
 use crate::picture::light::Inks;
@@ -27,6 +30,9 @@ pub struct Scenery {
     panorama: Option<&'static Panorama>,
     inks: [Ink; Tint::COUNT],
     shifts: [Shift; Panorama::MAX_LAYERS],
+    halo: Halo,
+    /// The middle of the ground's rings of light.
+    pool: Vec3,
     has_changed: bool,
 }
 
@@ -38,6 +44,8 @@ impl Scenery {
             panorama: None,
             inks: [Ink::CLEAR; Tint::COUNT],
             shifts: [Shift::NONE; Panorama::MAX_LAYERS],
+            halo: Halo::NONE,
+            pool: Vec3::ZERO,
             has_changed: false,
         }
     }
@@ -64,10 +72,12 @@ impl Scenery {
     pub fn paint(&self, view: &View, screen: &mut impl Screen, inks: &Shaded<Inks>) {
         match self.panorama {
             Some(panorama) => {
-                far::paint(panorama, &self.shifts, view, screen, inks);
-                floor::paint(self.ground, view, screen, inks);
+                far::sky(panorama, view, screen, inks);
+                self.halo.paint(view, screen, inks);
+                far::layers(panorama, &self.shifts, view, screen, inks);
+                floor::paint(self.ground, self.pool, view, screen, inks);
             }
-            None => floor::paint_in_the_night(self.ground, view, screen, inks),
+            None => floor::paint_in_the_night(self.ground, self.pool, view, screen, inks),
         }
     }
 
@@ -89,6 +99,22 @@ impl Scenery {
     pub fn set_ink(&mut self, tint: Tint, ink: Ink) {
         if self.inks[tint.index()] != ink {
             self.inks[tint.index()] = ink;
+            self.has_changed = true;
+        }
+    }
+
+    /// Sets the glow that lies over the sky.
+    pub fn set_halo(&mut self, halo: Halo) {
+        if self.halo != halo {
+            self.halo = halo;
+            self.has_changed = true;
+        }
+    }
+
+    /// Moves the ground's rings of light to centre on this point of it. Its paving stays where it is.
+    pub fn move_pool(&mut self, centre: Vec3) {
+        if self.pool != centre {
+            self.pool = centre;
             self.has_changed = true;
         }
     }

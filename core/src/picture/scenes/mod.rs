@@ -6,6 +6,7 @@ mod campfire;
 mod doomfire;
 mod hearth;
 mod heat;
+mod lantern;
 mod life;
 mod options;
 mod sky;
@@ -177,6 +178,7 @@ scenes! {
     fires {
         bonfire::Bonfire,
         campfire::Campfire,
+        lantern::Lantern,
     }
     others {
         torus::Torus,
@@ -268,7 +270,7 @@ impl Scenes {
 
     pub fn paint_fire(&self, view: &View, shade: &Shade, store: &[u16], screen: &mut impl Screen) {
         match_current!(self,
-            _ => self.hearth.paint_fire(view, shade, store, screen),
+            ref fire => self.hearth.paint_fire(fire, view, shade, store, screen),
             ref scene => scene.paint_fire(view, shade, store, screen)
         );
     }

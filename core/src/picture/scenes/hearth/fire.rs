@@ -3,7 +3,9 @@
 use super::Hearth;
 use crate::picture::camera::View;
 use crate::picture::palette::Palette;
+use crate::picture::raster::Kept;
 use crate::picture::scenes::{Cue, Moment};
+use crate::picture::screen::Screen;
 use crate::sound::Sound;
 use crate::time::Millis;
 
@@ -33,4 +35,7 @@ pub trait Fire {
     fn is_at_rest(&self) -> bool {
         true
     }
+
+    /// Paints any particles of its own, over the geometry in `kept` and behind the flames.
+    fn paint_particles(&self, _view: &View, _kept: &Kept, _screen: &mut impl Screen) {}
 }

@@ -4,8 +4,10 @@
 mod fire;
 mod fountain;
 mod paint;
+mod wick;
 
 pub(super) use fire::Fire;
+pub(super) use wick::Wick;
 
 use super::sky::{self, Sky};
 use super::{Cue, Lap, Moment, Mood};
@@ -39,6 +41,8 @@ pub struct Hearth {
     pub materials: Materials,
     /// What lies behind the model. The same goes for this.
     pub scenery: Scenery,
+    /// Where a candle or a lamp burns, with a calm flame that needs no fuel.
+    pub wick: Option<Wick>,
     sky: Sky,
     fountain: Fountain,
     model: Model,
@@ -79,6 +83,7 @@ impl Hearth {
         Self {
             materials: Materials::new(&[]),
             scenery: Scenery::new(&NO_GROUND),
+            wick: None,
             sky: Sky::new(Fx::ZERO),
             fountain: Fountain::SPENT,
             model: Model::new(),
@@ -118,6 +123,7 @@ impl Hearth {
 
     fn restart(&mut self, seed: u32, moment: &Moment) {
         self.crackle = Fx::ONE;
+        self.wick = None;
         self.rng = Rng::new(seed);
         self.grid.reseed(self.rng.bits());
         self.sky = Sky::new(moment.day);
@@ -143,6 +149,11 @@ impl Hearth {
     /// Whether there is any firelight.
     pub fn is_lit(&self) -> bool {
         self.glow.is_lit()
+    }
+
+    /// How strong that is, leaving out its flicker: 0 when unlit, and 1 in a blaze.
+    pub fn brightness(&self) -> Fx {
+        self.glow.steady
     }
 
     /// Something heavy has landed here.
@@ -182,7 +193,7 @@ impl Hearth {
     }
 
     pub fn cue(&mut self, cue: Cue) -> bool {
-        let heart = Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO };
+        let heart = self.wick.map_or(Vec3 { y: self.mound.height + fx!(0.1), ..Vec3::ZERO }, |wick| wick.at);
         match cue {
             Cue::Steer(..) | Cue::Crank(_) | Cue::Touch(..) => return false,
             Cue::SetFinished | Cue::GoalMet => {

@@ -1,6 +1,6 @@
 //! The pipeline from a hearth's model, light and heat to pixels.
 
-use super::Hearth;
+use super::{Fire, Hearth};
 use crate::picture::camera::View;
 use crate::picture::fire::{flame_area, paint_flames};
 use crate::picture::ink::{Ink, Ramp};
@@ -62,6 +62,7 @@ impl Hearth {
     #[inline(never)]
     pub(in crate::picture::scenes) fn paint_fire(
         &self,
+        fire: &impl Fire,
         view: &View,
         shade: &Shade,
         store: &[u16],
@@ -72,6 +73,8 @@ impl Hearth {
             if self.vigour + self.surge > fx!(0.4) { (Ramp::Flame, BLAZE) } else { (Ramp::Ember, SMOULDER) };
         let inks = shade.over(levels.map(|level| if level == 0 { Ink::CLEAR } else { Ink::new(ramp, level) }));
         self.particles.paint_puffs(view, &kept, screen);
+        fire.paint_particles(view, &kept, screen);
+        self.paint_wick(view, shade, &kept, screen);
         paint_flames(&self.grid, view, &kept, screen, &inks);
         self.particles.paint_specks(view, &kept, screen);
     }
