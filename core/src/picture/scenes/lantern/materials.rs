@@ -24,17 +24,17 @@ materials! {
         BAR = lit(bands(MoonIron, [4, 4, 5, 6]), bands(Iron, [0, 1, 1, 2]), bands(Iron, [0, 1, 1, 3]));
         /// A hole in the lantern's roof.
         VENT = lit(bands(MoonIron, [0; 4]), bands(ramps::GLASS, [4; 4]), bands(ramps::GLASS, [7; 4]));
-        // Houses pass behind the clock, where a white rim would cross its words.
+        /// With a white rim, walls would vie with the lantern in 1 bit.
         PLASTER = levels(ramps::WALL, [1, 2, 3, 3], [1, 2, 3, 3], [1, 3, 4, 5]);
-        SLATE = Finish::on_ramps([ramps::NIGHT; 4], [1, 2, 3, 4]);
         LIT_WINDOW = Finish::flat(Ink::new(ramps::LAMPLIGHT, 6));
         /// Doors and the bars of windows.
         TIMBER = Finish::flat(Ink::new(ramps::WALL, 0));
     }
     dark {
         IRON = lit(bands(MoonIron, [1, 2, 4, 6]), bands(Iron, [1, 2, 3, 5]), bands(Iron, [2, 3, 4, 6]));
-        PANE = levels(ramps::GLASS, [0, 0, 1, 1], [2, 2, 3, 3], [4, 4, 5, 6]);
+        PANE = levels(ramps::GLASS, [0, 0, 1, 1], [2, 3, 3, 3], [4, 4, 5, 6]);
         WOOD = lit(bands(MoonAsh, [2, 3, 5, 7]), bands(Ash, [1, 2, 3, 5]), bands(Ash, [2, 3, 4, 6]));
+        SLATE = Finish::on_ramps([ramps::NIGHT; 4], [1, 2, 3, 4]);
         STONE = levels(ramps::WALL, [1, 2, 4, 5], [1, 2, 4, 5], [2, 4, 6, 7]);
     }
 }

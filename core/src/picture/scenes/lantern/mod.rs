@@ -32,7 +32,7 @@ const HUSH: u8 = 4;
 const HALO_FADES: Fx = fx!(0.8);
 
 /// The stage is pulled back for scenery, which leaves room for a lantern this many times larger.
-const SIZE_IN_STREET: Fx = fx!(1.22);
+const SIZE_IN_STREET: Fx = fx!(1.12);
 
 pub struct Lantern {
     /// As it was last modelled.

@@ -59,12 +59,12 @@ impl Moths {
     #[inline(never)]
     fn place(&self, moth: u32, away: Fx) -> Vec3 {
         let stray = |period: u32, strand: u32| wander(self.clock_ms, Millis(period), 64 + 4 * moth + strand);
-        // Each has its own pace, and every other one goes the other way.
-        let flown = self.clock_ms.wrapping_mul(6 + moth).wrapping_add(moth * 21_000) as u16;
+        // They keep apart, dawdling and hurrying, and every other one goes the other way.
+        let flown = self.clock_ms.wrapping_mul(7).wrapping_add(moth * 16_000) as u16;
         let bearing = Angle(if moth.is_multiple_of(2) { flown.into() } else { -i32::from(flown) });
-        let radius = fx!(1.0) + stray(1700, 0) * fx!(0.14) + away;
+        let radius = fx!(0.95) + stray(1700, 0) * fx!(0.14) + away;
         let height = stray(2300, 1) * fx!(0.55) + stray(370, 2) * fx!(0.05) + away / 2;
-        Vec3::around(bearing, radius, height)
+        Vec3::around(bearing + Angle::turns(stray(1900, 3) / 14), radius, height)
     }
 
     #[inline(never)]

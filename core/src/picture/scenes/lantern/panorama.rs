@@ -124,7 +124,7 @@ pub fn colour(scenery: &mut Scenery) {
 /// Lights the mist round the lantern, which is this bright.
 pub fn light_the_mist(scenery: &mut Scenery, centre: Vec3, brightness: Fx) {
     let discs: &[_] = match brightness {
-        _ if brightness > fx!(0.6) => &[(fx!(1.3), OUTER_HALO), (fx!(1.0), INNER_HALO)],
+        _ if brightness > fx!(0.6) => &[(fx!(1.2), OUTER_HALO), (fx!(0.92), INNER_HALO)],
         _ if brightness > fx!(0.1) => &[(fx!(0.85), OUTER_HALO)],
         _ => &[],
     };

@@ -12,7 +12,7 @@ ramps! {
         /// The panes, and the mist round them.
         GLASS =
             [0x0c0a1a, 0x1c1638, 0x221c4c, 0x30266a, 0x432c88, 0x5636a8, 0x6a44c4, 0x8058dc],
-            [0, 0, 1, 2, 2, 4, 4, 8];
+            [0, 0, 1, 1, 4, 4, 4, 8];
         /// In windows.
         LAMPLIGHT =
             [0x0a0814, 0x1c1420, 0x342020, 0x4c2e22, 0x643c24, 0x80502a, 0x986030, 0xb47838],

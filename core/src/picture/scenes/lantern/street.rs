@@ -129,7 +129,7 @@ impl<'a> Plot<'a> {
         const TOP: Fx = fx!(0.45);
         const THICKNESS: Fx = fx!(0.22);
         self.add(self.panel(Fx::ZERO, HALF_LENGTH, Fx::ZERO..TOP, Fx::ZERO, PLASTER));
-        self.add(self.flank((-HALF_LENGTH, TOP), (HALF_LENGTH, TOP), Fx::ZERO..THICKNESS, SLATE));
+        self.add(self.flank((-HALF_LENGTH, TOP), (HALF_LENGTH, TOP), Fx::ZERO..THICKNESS, PLASTER));
         for x in [-HALF_LENGTH, HALF_LENGTH] {
             self.add(self.flank((x, Fx::ZERO), (x, TOP), Fx::ZERO..THICKNESS, PLASTER));
         }
