@@ -42,7 +42,11 @@ fn checked(bytes: &[u8]) -> Vec<u8> {
 
 /// [`VERSION_2`], with the first of some bytes replaced by as many others.
 fn edited(from: &[u8], to: &[u8]) -> Vec<u8> {
-    let mut bytes = unchecked(VERSION_2).to_vec();
+    edited_in(VERSION_2, from, to)
+}
+
+fn edited_in(save: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
+    let mut bytes = unchecked(save).to_vec();
     let at = bytes.windows(from.len()).position(|window| window == from).expect("the fixture holds them");
     bytes[at..at + from.len()].copy_from_slice(to);
     checked(&bytes)
@@ -73,6 +77,16 @@ fn a_running_timer_of_version_1_opens_whole_and_is_saved_as_version_2() -> Resul
         ambience=off chimes=off scene=campfire stack=cabin wood=pine turntable=on clock=off fps=70";
     for (name, value) in expected.split(' ').filter_map(|pair| pair.split_once('=')) {
         assert_eq!(settings.value(name).map(ToString::to_string).as_deref(), Some(value), "{name}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_scenes_that_version_1_numbered_are_the_same_whatever_has_come_between_them() -> Result<()> {
+    use SceneId::*;
+    for (number, scene) in (0..).zip([Bonfire, Campfire, Torus, Doomfire, Life]) {
+        let save = edited_in(RUNNING, b"scene\x01", &[b"scene", &[number][..]].concat());
+        assert_eq!(decode(&save)?.state.settings.app.scene, scene);
     }
     Ok(())
 }
