@@ -58,6 +58,11 @@ impl Palette {
         self.colours.as_chunks().0[ramp as usize]
     }
 
+    /// A ramp's patterns, for a scene that only changes its colours.
+    pub const fn patterns(&self, ramp: Ramp) -> [u8; Ink::LEVELS] {
+        self.whiteness.as_chunks().0[ramp as usize]
+    }
+
     /// An ink's colour, as 0xRRGGBB.
     pub const fn colour(&self, ink: Ink) -> u32 {
         self.colours[ink.0 as usize]

@@ -1,5 +1,7 @@
 //! The colours of a street in violet light, and their patterns in 1 bit.
 
+use crate::picture::ink::Ramp;
+use crate::picture::palette::Palette;
 use crate::picture::scenes::sky::{self, colours};
 
 pub const SKY: sky::Ramps = sky::Ramps { night: NIGHT, twilight: TWILIGHT, dawn: DAWN };
@@ -25,10 +27,10 @@ ramps! {
     shared {
         Flame =
             [0x100820, 0x1c1038, 0x2c1858, 0x9460f4, 0xb88cff, 0xdcc4ff, 0xf0e4ff, 0xfffaff],
-            [0, 0, 1, 8, 12, 16, 16, 16];
+            Palette::SHARED.patterns(Ramp::Flame);
         Ember =
             [0x100618, 0x1e0c2c, 0x321448, 0x4e1e6c, 0x702c94, 0x9840bc, 0xc064dc, 0xe8a4f4],
-            [0, 0, 1, 4, 8, 12, 16, 16];
+            Palette::SHARED.patterns(Ramp::Ember);
         MoonFloor =
             [0x08070f, 0x100e1e, 0x121122, 0x151528, 0x18192e, 0x1b1d34, 0x1b1d34, 0x1b1d34],
             [0, 0, 0, 0, 1, 1, 1, 1];
