@@ -48,17 +48,15 @@ fn tent(model: &mut Model) {
         let at = |point: Vec3| TENT.at(Vec3 { x: point.x * side, ..point });
         let front = at(vec3!(0.72, 0, 0));
         let back = at(vec3!(0.61, 0, 1.3));
-        // The firelight fades along the roof.
-        let seam = [peak.toward(tail, fx!(0.3)), front.toward(back, fx!(0.3))];
-        add(Shape::quad([peak, front, seam[1], seam[0]], CANVAS).tinted(fx!(0.6)));
-        add(Shape::quad([seam[0], seam[1], back, tail], CANVAS).tinted(fx!(-0.2)));
+        let roof = if side > 0 { [peak, tail, back, front] } else { [front, back, tail, peak] };
+        add(Shape::quad(roof, CANVAS).one_sided().tinted(fx!(0.4)));
         add(Shape::quad([peak, peak, front, at(vec3!(0.36, 0, -0.14))], CANVAS));
         add(Shape::capsule(at(vec3!(0.05, 1.04, -0.03)), at(vec3!(-0.13, 1.33, -0.03)), fx!(0.022), CANVAS).detail(14));
     }
-    let door = [TENT.at(vec3!(0.52, 0, 0.04)), TENT.at(vec3!(-0.52, 0, 0.04))];
-    let lintel = TENT.at(vec3!(0, 1, 0.04));
-    add(Shape::quad([lintel, lintel, door[0], door[1]], DARKNESS));
-    add(Shape::quad([tail, tail, TENT.at(vec3!(0.61, 0, 1.3)), TENT.at(vec3!(-0.61, 0, 1.3))], CANVAS));
+    let door = [TENT.at(vec3!(0.56, 0, 0.02)), TENT.at(vec3!(-0.56, 0, 0.02))];
+    let lintel = TENT.at(vec3!(0, 1.06, 0.02));
+    add(Shape::quad([lintel, lintel, door[0], door[1]], DARKNESS).one_sided());
+    add(Shape::quad([tail, tail, TENT.at(vec3!(-0.61, 0, 1.3)), TENT.at(vec3!(0.61, 0, 1.3))], CANVAS).one_sided());
 }
 
 /// A striped blanket, still rolled at its head.

@@ -1,4 +1,5 @@
-//! The pines that stand round the clearing.
+//! The pines that stand round the clearing. A quad is paid for on each row that it crosses, so they have few,
+//! and none that another would hide.
 
 use super::materials::{NEEDLES, TIMBER};
 use crate::num::{Angle, Fx, Vec3};
@@ -11,50 +12,63 @@ struct Pine {
 }
 
 const PINES: [Pine; 5] = [
-    Pine { bearing: Angle::degrees(62), distance: fx!(3.6), height: fx!(2.4) },
-    Pine { bearing: Angle::degrees(130), distance: fx!(3.5), height: fx!(2.7) },
-    Pine { bearing: Angle::degrees(262), distance: fx!(3.6), height: fx!(2.1) },
-    Pine { bearing: Angle::degrees(318), distance: fx!(3.6), height: fx!(2.6) },
-    Pine { bearing: Angle::degrees(12), distance: fx!(3.4), height: fx!(1.8) },
+    Pine { bearing: Angle::degrees(68), distance: fx!(4), height: fx!(2.1) },
+    Pine { bearing: Angle::degrees(138), distance: fx!(3.6), height: fx!(2.3) },
+    Pine { bearing: Angle::degrees(250), distance: fx!(3.9), height: fx!(1.7) },
+    Pine { bearing: Angle::degrees(302), distance: fx!(4.2), height: fx!(2.2) },
+    Pine { bearing: Angle::degrees(4), distance: fx!(3.9), height: fx!(1.9) },
 ];
 
-/// A skirt of boughs, in shares of its tree's height.
-struct Tier {
-    hem: Fx,
-    top: Fx,
+/// A level cut through a tree, in shares of its height.
+struct Girth {
+    height: Fx,
     radius: Fx,
 }
 
+/// A skirt of boughs, which ends just inside the one above.
+struct Tier {
+    hem: Girth,
+    top: Girth,
+    /// How far round from the fire its two faces meet.
+    ridge: Angle,
+}
+
 const TIERS: [Tier; 3] = [
-    Tier { hem: fx!(0.22), top: fx!(0.64), radius: fx!(0.3) },
-    Tier { hem: fx!(0.46), top: fx!(0.82), radius: fx!(0.225) },
-    Tier { hem: fx!(0.69), top: fx!(1), radius: fx!(0.15) },
+    Tier {
+        hem: Girth { height: fx!(0.15), radius: fx!(0.32) },
+        top: Girth { height: fx!(0.42), radius: fx!(0.11) },
+        ridge: Angle::degrees(-16),
+    },
+    Tier {
+        hem: Girth { height: fx!(0.41), radius: fx!(0.24) },
+        top: Girth { height: fx!(0.67), radius: fx!(0.06) },
+        ridge: Angle::degrees(12),
+    },
+    Tier {
+        hem: Girth { height: fx!(0.66), radius: fx!(0.16) },
+        top: Girth { height: fx!(1), radius: fx!(0) },
+        ridge: Angle::degrees(-8),
+    },
 ];
 
-/// Where a tier's boughs part, round from the side that faces the fire. It needs none at the back, because a tree
-/// has sunk before the camera gets behind it.
-const PARTINGS: [Angle; 4] = [Angle::degrees(-108), Angle::degrees(-32), Angle::degrees(32), Angle::degrees(108)];
-/// How much further than the hem the tip of a bough hangs.
-const DROOP: Fx = fx!(1.17);
+/// How far round from the fire the faces reach. A tree needs no back: it has sunk before the camera gets behind it.
+const FLANK: Angle = Angle::degrees(112);
 
 #[inline(never)]
 pub fn build(model: &mut Model) {
     for pine in &PINES {
         let foot = Vec3::around(pine.bearing, pine.distance, Fx::ZERO);
-        let up = |share: Fx| foot + Vec3::UP * (pine.height * share);
         let inward = pine.bearing + Angle::degrees(180);
+        let at =
+            |girth: &Girth, round: Angle| foot + Vec3::around(inward + round, girth.radius, girth.height) * pine.height;
         // Firelight would hardly reach so far, so each tree is lit from partway there.
-        model.light_from(foot + Vec3::around(inward, fx!(1.6), fx!(0.8)));
-        model.add(Shape::cylinder(foot, up(TIERS[0].hem), pine.height / 24, TIMBER).sinking(pine.bearing));
-        for (tier, twist) in TIERS.iter().zip([-9, 10, -4]) {
-            let apex = up(tier.top);
-            let hem = PARTINGS.map(|parting| {
-                let bearing = inward + parting + Angle::degrees(twist);
-                up(tier.hem) + Vec3::around(bearing, pine.height * tier.radius, Fx::ZERO)
-            });
-            for edge in hem.windows(2) {
-                let tip = apex.toward(edge[0].toward(edge[1], fx!(0.5)), DROOP);
-                model.add(Shape::quad([apex, edge[0], tip, edge[1]], NEEDLES).sinking(pine.bearing));
+        model.light_from(foot + Vec3::around(inward, fx!(1.5), fx!(0.9)));
+        let crotch = foot + Vec3::UP * (TIERS[0].hem.height * pine.height);
+        model.add(Shape::cylinder(foot, crotch, pine.height / 24, TIMBER).sinking(pine.bearing));
+        for Tier { hem, top, ridge } in &TIERS {
+            for (from, to) in [(Angle::ZERO - FLANK, *ridge), (*ridge, FLANK)] {
+                let face = Shape::quad([at(top, from), at(hem, from), at(hem, to), at(top, to)], NEEDLES);
+                model.add(face.one_sided().tinted(fx!(0.3)).sinking(pine.bearing));
             }
         }
     }
