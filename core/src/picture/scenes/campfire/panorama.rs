@@ -12,10 +12,15 @@ pub static PANORAMA: Panorama = Panorama::new(
     &[sky::STARS, sky::MOON, sky::SUN, Layer::new(60, HILLS), Layer::new(22, RIDGE), Layer::new(8, FOREST)],
 );
 
-/// The sky's, and under them the forest floor. As a silhouette, that would paint half of the picture twice.
+/// The sky's, down to the forest floor. As a silhouette, that would paint half of the picture twice.
 const BANDS: [(Fx, Tint); sky::BANDS.len() + 1] = {
-    let mut bands = [(fx!(-0.3), NEAR); _];
-    bands.split_at_mut(sky::BANDS.len()).0.copy_from_slice(sky::BANDS);
+    const FLOOR: Fx = fx!(-0.3);
+    let mut bands = [(FLOOR, NEAR); _];
+    let mut index = 0;
+    while index < sky::BANDS.len() && sky::BANDS[index].0.to_bits() > FLOOR.to_bits() {
+        bands[index] = sky::BANDS[index];
+        index += 1;
+    }
     bands
 };
 
