@@ -147,6 +147,11 @@ impl Hearth {
         self.sky.open(ramps, &mut self.scenery);
     }
 
+    /// The time on the fire's own clock, which runs while it burns.
+    pub fn clock_ms(&self) -> u32 {
+        self.glow.clock_ms
+    }
+
     /// Whether there is any firelight.
     pub fn is_lit(&self) -> bool {
         self.glow.is_lit()

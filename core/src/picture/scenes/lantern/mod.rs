@@ -99,10 +99,10 @@ impl Fire for Lantern {
     const PALETTE: &Palette = &ramps::PALETTE;
 
     #[inline(never)]
-    fn enter(&mut self, hearth: &mut Hearth, seed: u32, moment: &Moment) {
+    fn enter(&mut self, hearth: &mut Hearth, _: u32, moment: &Moment) {
         self.lamp = Lamp { burnt: burnt(moment), swing: Swing::AT_REST, size: Fx::ONE };
         self.is_blown = false;
-        self.moths = Moths::gathered(seed, moment);
+        self.moths = Moths::gathered(moment);
         hearth.materials = materials::MATERIALS;
         self.set_scenery(hearth, moment);
         self.remodel(hearth, Change::Moved);
@@ -130,8 +130,8 @@ impl Fire for Lantern {
             let is_slight = self.lamp.swing == before.swing && self.lamp.burnt.abs_diff(before.burnt) == 1;
             self.remodel(hearth, if is_slight { Change::Recoloured } else { Change::Moved });
         }
-        self.moths.step(dt, moment);
         hearth.step(dt, moment, view, sound, |_| core::iter::empty());
+        self.moths.step(dt, hearth.clock_ms(), moment);
         sound.roar /= HUSH;
         self.light_the_mist(hearth, moment);
     }

@@ -39,15 +39,16 @@ fn wanted(moment: &Moment) -> Fx {
 impl Moths {
     pub const NONE: Self = Self { count: Fx::ZERO, clock_ms: 0, is_fluttering: false };
 
-    pub fn gathered(seed: u32, moment: &Moment) -> Self {
-        Self { count: wanted(moment), clock_ms: seed, ..Self::NONE }
+    pub fn gathered(moment: &Moment) -> Self {
+        Self { count: wanted(moment), ..Self::NONE }
     }
 
-    pub fn step(&mut self, dt: Millis, moment: &Moment) {
+    /// They fly by the fire's own clock, so that a film of them loops when that does.
+    pub fn step(&mut self, dt: Millis, clock_ms: u32, moment: &Moment) {
         let wanted = wanted(moment);
         let pace = if wanted > self.count { ARRIVALS_PER_S } else { DEPARTURES_PER_S };
         self.count = approach(self.count, wanted, pace * dt.min(Millis(1000)).seconds());
-        self.clock_ms = self.clock_ms.wrapping_add(dt.0);
+        self.clock_ms = clock_ms;
         self.is_fluttering = !moment.options.reduce_flashing;
     }
 

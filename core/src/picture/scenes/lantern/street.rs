@@ -7,7 +7,7 @@ use crate::picture::surface::Material;
 use core::ops::Range;
 
 /// From here up, windows have bars and railings have all their spikes.
-const FINE_MIN_UNIT_PX: u8 = 30;
+const FINE_MIN_UNIT_PX: u8 = 24;
 /// How far a door or a window stands out from its wall, so that it is not lost in it.
 const PROUD: Fx = fx!(-0.05);
 
