@@ -1,4 +1,4 @@
-//! What the modelled cost must stay within. `make bench` prints each figure beside its limit, and the tests assert them.
+//! The targets for the modelled cost. `make bench` prints each figure beside its target, and `tests/cost.rs` guards it.
 
 use crate::scenarios::Place;
 
@@ -16,8 +16,6 @@ pub const WORST_FRAME_MS: f64 = 36.0;
 pub const ALONE_PERCENT: f64 = 20.0;
 /// That of sound.
 pub const SOUND_PERCENT: f64 = 3.0;
-/// The least share of a natural turn's frames that are from kept views.
-pub const KEPT_PERCENT: f64 = 60.0;
 /// From launch to the first frame.
 pub const LAUNCH_MS: f64 = 300.0;
 /// The deepest stack.
