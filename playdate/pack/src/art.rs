@@ -40,7 +40,7 @@ pub fn card() -> io::Result<Vec<u8>> {
     let mut pixels = draw(size, &fire_alone());
     let font = Font::headings(25).next().expect("there is one that size").tracked(2);
     let mut plane = Plane { pixels: &mut pixels, width: size.width() };
-    font.paint(&mut plane, size, (20, 44), "BONFIRE", |_| Ink::new(Ramp::Text, 7));
+    font.paint(&mut plane, size, (18, 18), "BONFIRE", |_| Ink::new(Ramp::Text, 7));
     encode(&pixels, size.width(), 350, 155)
 }
 
