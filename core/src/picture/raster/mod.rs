@@ -19,7 +19,6 @@ mod queue;
 mod ring;
 mod rows;
 mod shape;
-mod solids;
 mod sprite;
 mod swept;
 #[cfg(test)]

@@ -1,6 +1,4 @@
 //! What scenes build with: balls and discs swept along lines, and flat quads.
-// A scene picks from these, and none needs them all.
-#![allow(dead_code)]
 
 use super::swept::Bands;
 use crate::num::{Angle, Fx, Vec3};

@@ -115,3 +115,4 @@ fn a_shape_thinner_than_a_pixel_never_vanishes() {
 
 mod quads;
 mod ring;
+mod solids;

@@ -1,9 +1,7 @@
-//! Solids that are made of quads.
-// A scene picks from these, and none needs them all.
-#![allow(dead_code)]
+//! Solids made of quads, to test the seams between them.
 
-use super::shape::Shape;
 use crate::num::{Angle, Fx, Vec3};
+use crate::picture::raster::shape::Shape;
 use crate::picture::surface::Material;
 
 impl Shape {
@@ -20,11 +18,6 @@ impl Shape {
             step(step(step(centre, 1, across), 2, up), 4, along)
         };
         FACES.into_iter().map(move |face| Self::quad(face.map(corner), material).one_sided())
-    }
-
-    /// Two-sided triangles from `apex` to each stretch of an open `rim`, as for a cloak or a tent.
-    pub fn fan(apex: Vec3, rim: &[Vec3], material: Material) -> impl Iterator<Item = Self> {
-        rim.windows(2).map(move |edge| Self::quad([apex, apex, edge[0], edge[1]], material))
     }
 
     /// The faces of a cone whose base is level and below its apex, with a corner at `bearing`. It is open beneath.
